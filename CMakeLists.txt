@@ -1,0 +1,34 @@
+cmake_minimum_required(VERSION 3.20)
+project(Headroom VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "A demo game drawn by the CPU, with dynamic resolution")
+
+option(HEADROOM_WERROR "Treat compiler warnings as errors" OFF)
+option(HEADROOM_TESTS "Build the tests" ON)
+set(HEADROOM_SANITIZE "" CACHE STRING "Value of -fsanitize=, such as address,undefined or thread")
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+include(GNUInstallDirs)
+include(tools/cmake/compiler.cmake)
+include(tools/cmake/kernels.cmake)
+include(tools/cmake/targets.cmake)
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+pkg_check_modules(CGLM REQUIRED IMPORTED_TARGET GLOBAL cglm)
+pkg_check_modules(STB REQUIRED IMPORTED_TARGET GLOBAL stb)
+
+hr_add_folders(engine)
+if(EXISTS ${PROJECT_SOURCE_DIR}/shaders_sw/CMakeLists.txt)
+  add_subdirectory(shaders_sw)
+endif()
+hr_add_folders(game)
+hr_add_folders(tools)
+
+if(HEADROOM_TESTS)
+  enable_testing()
+  pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET GLOBAL cmocka)
+  hr_add_folders(tests)
+endif()

@@ -1,0 +1,1 @@
+hr_library(hr_base Threads::Threads m)

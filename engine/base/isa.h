@@ -1,0 +1,38 @@
+// Instruction sets, and how code that is built once for each of them is named and picked.
+//
+// A file named *.simd.c is compiled for every instruction set of the target machine:
+//
+//     const blur_kernels HR_KERNEL(blur) = {.row = blur_row};   // blur.simd.c
+//     HR_DECLARE_KERNELS(const blur_kernels, blur);             // blur.h
+//     const blur_kernels *k = HR_PICK_KERNEL(blur, isa);        // blur.c
+#pragma once
+
+#include <stdbool.h>
+
+typedef enum hr_isa { HR_ISA_BASELINE, HR_ISA_AVX2, HR_ISA_NEON, HR_ISA_COUNT } hr_isa;
+
+// "baseline", "avx2" or "neon".
+const char *hr_isa_name(hr_isa isa);
+
+// Whether this build and this processor can run `isa`.
+bool hr_isa_supported(hr_isa isa);
+
+// The fastest supported set.
+hr_isa hr_isa_best(void);
+
+#define HR_JOIN_TOKENS(a, b) a##_##b
+#define HR_JOIN(a, b) HR_JOIN_TOKENS(a, b)
+#define HR_KERNEL(name) HR_JOIN(name, HR_ISA_SUFFIX)
+
+// `type` is an object type or a function typedef.
+#define HR_DECLARE_KERNELS(type, name) extern type name##_baseline, name##_avx2, name##_neon
+
+// The address of the build of `name` for `isa`, which must be supported. On 64-bit Arm, NEON is
+// the baseline.
+#if defined(__x86_64__)
+#define HR_PICK_KERNEL(name, isa) ((isa) == HR_ISA_AVX2 ? &name##_avx2 : &name##_baseline)
+#elif defined(__aarch64__)
+#define HR_PICK_KERNEL(name, isa) ((void)(isa), &name##_neon)
+#else
+#define HR_PICK_KERNEL(name, isa) ((void)(isa), &name##_baseline)
+#endif

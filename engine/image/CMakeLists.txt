@@ -1,0 +1,1 @@
+hr_library(hr_image hr_base PkgConfig::STB)

@@ -1,0 +1,1 @@
+hr_library(test_support hr_base PkgConfig::CMOCKA)

@@ -1,0 +1,24 @@
+// The small meter in the top right corner: the scene's width, and how long frames take.
+#pragma once
+
+#include "engine/ui/ui.h"
+
+enum { METER_HISTORY = 112, METER_WIDTH = 264, METER_HEIGHT = 112 };
+
+typedef struct meter_sample {
+    int scene_width, display_width; // pixels
+    float render_ms;                // 0 if it is not known, which leaves the time out
+    float budget_ms;
+    bool dropped;
+} meter_sample;
+
+// All zero is an empty meter.
+typedef struct meter {
+    meter_sample history[METER_HISTORY]; // a ring
+    long count;                          // of all samples so far
+} meter;
+
+// Call it once for each finished frame.
+void meter_add(meter *meter, meter_sample sample);
+
+void meter_draw(const meter *meter, hr_ui *ui);

@@ -1,0 +1,1 @@
+hr_library(game_world hr_base m)

@@ -1,0 +1,1 @@
+hr_library(game_cli hr_base)

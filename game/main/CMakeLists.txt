@@ -1,0 +1,4 @@
+hr_program(headroom
+  game_cli
+)
+target_compile_definitions(headroom PRIVATE HEADROOM_VERSION="${PROJECT_VERSION}")

@@ -1,0 +1,37 @@
+// Plays a path on a battlefield. The state at a given time does not depend on the steps by which
+// that time was reached. One thread at a time.
+#pragma once
+
+#include "game/path/path.h"
+
+typedef struct path_player {
+    const path *flight;
+    const world *land;
+    sim *battle;
+    uint64_t seed;
+    int64_t step; // the battle's time, in steps from the path's time 0
+    int next_event;
+    double seconds;
+
+    // What to draw.
+    path_camera camera;
+    float step_share; // 0 to 1: how far `seconds` is through the battle's latest step
+} path_player;
+
+// Resets `battle` and plays up to time 0. The three objects must outlive the player.
+path_player path_player_start(const path *flight, const world *land, sim *battle, uint64_t seed);
+
+// Plays up to `seconds`, which is at least 0. Going back starts again and costs as much.
+void path_player_seek(path_player *player, double seconds);
+
+// The load that shells in flight and the path's spawns will add within `seconds`.
+sim_forecast path_player_forecast(const path_player *player, float seconds);
+
+// The camera at `seconds`, on a smooth curve through the keys.
+path_camera path_camera_at(const path *flight, const world *land, double seconds);
+
+// The key's camera, with its heights counted from zero.
+path_camera path_key_camera(const path_key *key, const world *land);
+
+// Makes `event` happen now.
+void path_apply_event(const path_event *event, sim *battle);

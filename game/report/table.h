@@ -1,0 +1,29 @@
+// A table that is filled once and written as aligned text or as HTML.
+//
+//     table scores = {0};
+//     table_row(&scores, "Controller\tDrops");          // the first row is the heading
+//     table_row(&scores, "%s\t%d", name, drops);
+//     table_write_text(&scores, stdout);
+//     table_free(&scores);
+//
+// A column whose cells start with a digit or a sign is set to the right.
+#pragma once
+
+#include <stdbool.h>
+#include <stdio.h>
+
+enum { TABLE_MAX_COLUMNS = 24 };
+
+// All zero is an empty table.
+typedef struct table {
+    char **rows;
+    int count;
+    bool incomplete; // memory ran out; the writers say so in place of the missing rows
+} table;
+
+// Adds a row, formatted as by printf. Tabs part its cells.
+void table_row(table *rows, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+void table_write_text(const table *rows, FILE *file);
+void table_write_html(const table *rows, FILE *file);
+void table_free(table *rows);

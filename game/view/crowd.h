@@ -1,0 +1,13 @@
+// Draws the clockwork soldiers and their shadows.
+#pragma once
+
+#include "game/view/context.h"
+
+typedef struct crowd crowd;
+
+// Builds the figures' meshes, poses and impostors.
+crowd *crowd_create(hr_error *error);
+void crowd_destroy(crowd *figures);
+
+// Returns how many soldiers are in view.
+int crowd_record(crowd *figures, const view_context *context);

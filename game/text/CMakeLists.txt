@@ -1,0 +1,1 @@
+hr_library(game_text hr_base)

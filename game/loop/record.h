@@ -1,0 +1,39 @@
+// What the loop knows about a frame once it has flipped.
+#pragma once
+
+#include "engine/pacing/controller.h"
+#include "engine/pacing/pacer.h"
+#include "game/view/view.h"
+
+enum { LOOP_MAX_STAGES = 12 };
+
+typedef struct loop_stage {
+    const char *name; // a literal in lower case, such as "geometry" or "scale"
+    double ms;        // from the start of its first job to the end of its last
+} loop_stage;
+
+typedef struct loop_record {
+    uint64_t number; // loop_frame.number
+    // With the scene at half rate, the UI's frames and the scene's are separate records.
+    bool has_scene, has_ui;
+    bool dropped, torn;
+    bool after_pause; // the first after a stopped process, loop_finish or a new start: not judged
+
+    hr_frame_statistics statistics; // CPU ticks; hr_ticks_to_ms converts them
+    hr_derived_statistics derived;
+    double render_ms; // the title's GPU time: rendering, scaling and compositing
+    double system_ms; // the system's slices within the frame
+    double cpu_ms;    // the game thread from origin to present: input, simulation, recording
+    double record_ms; // the part of that which went on the draw list
+
+    // For frames with a scene.
+    int width, height;
+    bool automatic;       // the controller chose the size
+    hr_decision decision; // its reason, detail shed and so on; for a fixed size only the budget
+    view_counts counts;
+    int soldiers;                                 // in the simulation, drawn or not
+    int64_t triangles_submitted, triangles_drawn; // before and after culling
+    int stage_count;                              // the same stages in every frame
+    loop_stage stages[LOOP_MAX_STAGES];
+    uint64_t picture_hash; // of the scene plane, if loop_options.hash_pictures
+} loop_record;

@@ -1,0 +1,88 @@
+// Everything that can be set about the frame loop. Commands, the settings file and the overlay all
+// fill this one struct through the tables below; loop_apply makes it take effect between frames.
+#pragma once
+
+#include "engine/base/isa.h"
+#include "game/cli/option.h"
+#include "game/view/view.h"
+
+#include <stdint.h>
+
+enum { LOOP_MAX_WIDTH = 7680, LOOP_MAX_HEIGHT = 4320 };
+
+typedef enum loop_latency {
+    LOOP_LATENCY_SMOOTH,    // the queue fills, and its slack absorbs slow frames
+    LOOP_LATENCY_LOW,       // frames start as late as is safe
+    LOOP_LATENCY_SCHEDULED, // frames start at a set offset from the blank
+} loop_latency;
+
+typedef enum loop_reserve {
+    LOOP_RESERVE_NONE,
+    LOOP_RESERVE_CONSOLE, // the sensor's slice and the fixed one: 8.5%
+    LOOP_RESERVE_SENSOR,
+    LOOP_RESERVE_FIXED,
+    LOOP_RESERVE_VARIABLE,
+    LOOP_RESERVE_SENSOR_VARIABLE,
+} loop_reserve;
+
+typedef enum loop_rates {
+    LOOP_RATES_SAME,
+    LOOP_RATES_HALF_UI,    // scene at 60, UI at 30
+    LOOP_RATES_HALF_SCENE, // scene at 30, UI at 60
+} loop_rates;
+
+typedef struct loop_settings {
+    // The picture.
+    cli_size size;   // of the virtual display
+    int scene_width; // 0 is automatic: the controller's choice, or in a still the display's
+    int filter;      // in engine/scale's registry
+    view_quality quality;
+    uint64_t seed; // for the driver's simulation
+    int threads;   // workers; 0 for one on each processor
+    hr_isa isa;
+
+    // The display model.
+    double refresh_hz; // 0 for the monitor's
+    int interval;
+    int tear_threshold_percent;
+    int buffers;
+    loop_rates rates;
+    loop_latency latency;
+    double origin_offset_ms, latency_margin_ms;
+    loop_reserve reserve;
+    bool snapped;
+    int shared_demand_percent;
+    int gpu_speed_percent;
+    double cpu_load_ms; // a sleep on the game thread in each frame
+
+    // The controller.
+    int min_scale_percent, max_scale_percent; // over 100 is supersampling
+    bool both_axes;                           // also for a fixed width
+    int step;
+    double margin_percent;
+    double hold_ms;
+    bool hints;
+    bool tear_after_drop;
+    bool shed_detail; // at the smallest size: less detail, and last of all half the rate
+
+    // In no table: the driver decides.
+    bool uncapped; // no display clock, and so no controller: an automatic width is the display's
+} loop_settings;
+
+// 1920x1080 at 59.94 Hz, three buffers, an automatic width, medium quality, hints, no shedding.
+loop_settings loop_default_settings(void);
+
+// Options for a loop_settings. Each table ends with a row without a name.
+extern const cli_option loop_picture_options[];    // those that matter to a still, too
+extern const cli_option loop_pacing_options[];     // the display model
+extern const cli_option loop_controller_options[]; // the controller
+
+// The row called `name` of any of the three, or NULL.
+const cli_option *loop_find_option(const char *name);
+
+// Refuses, as HR_ERROR_USAGE, what the tables cannot: values that do not go together, and an
+// instruction set that this processor lacks.
+bool loop_check_settings(const loop_settings *settings, hr_error *error);
+
+// The scene's size for a fixed or, failing that, the full width.
+cli_size loop_fixed_scene_size(const loop_settings *settings);

@@ -30,6 +30,9 @@ sim_forecast path_player_forecast(const path_player *player, float seconds);
 // The camera at `seconds`, on a smooth curve through the keys.
 path_camera path_camera_at(const path *flight, const world *land, double seconds);
 
+// The unit vector from the eye to the target; north if they meet.
+vec3s path_camera_direction(const path_camera *camera);
+
 // The key's camera, with its heights counted from zero.
 path_camera path_key_camera(const path_key *key, const world *land);
 

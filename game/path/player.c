@@ -1,0 +1,99 @@
+#include "game/path/player.h"
+
+#include "engine/base/scalar.h"
+
+#include <math.h>
+
+// A time this close after a step, in steps, is that step: 59.94 Hz is not quite 60000/1001.
+static const double step_tolerance = 0.01;
+
+// The first step that is not before `seconds`.
+static int64_t step_at(double seconds) {
+    return (int64_t)ceil(seconds / SIM_STEP_SECONDS - step_tolerance);
+}
+
+void path_apply_event(const path_event *event, sim *battle) {
+    switch (event->action) {
+    case PATH_SPAWN: {
+        sim_troop troop = event->troop;
+        troop.place = event->place;
+        troop.dropped = event->dropped;
+        sim_spawn(battle, &troop);
+        break;
+    }
+    case PATH_EXPLODE:
+        sim_explode(battle, event->place, event->size);
+        break;
+    case PATH_SHELL:
+        sim_lob(battle, event->from, event->place, event->size, event->flight_seconds);
+        break;
+    case PATH_CART:
+        sim_place_cart(battle, event->place, event->dropped);
+        break;
+    default:
+        sim_clear(battle);
+        break;
+    }
+}
+
+static void apply_due_events(path_player *player) {
+    const path *flight = player->flight;
+    while (player->next_event < flight->event_count &&
+           step_at(flight->events[player->next_event].seconds) <= player->step) {
+        path_apply_event(&flight->events[player->next_event++], player->battle);
+    }
+}
+
+static void rewind_battle(path_player *player) {
+    const path *flight = player->flight;
+    sim_reset(player->battle, player->seed);
+    player->step = step_at(flight->event_count ? hr_minf(flight->events[0].seconds, 0) : 0);
+    player->next_event = 0;
+    apply_due_events(player);
+}
+
+void path_player_seek(path_player *player, double seconds) {
+    int64_t step = step_at(seconds);
+    if (step < player->step) {
+        rewind_battle(player);
+    }
+    while (player->step < step) {
+        sim_step(player->battle);
+        player->step++;
+        apply_due_events(player);
+    }
+    player->seconds = seconds;
+    player->step_share = hr_clampf((float)(seconds / SIM_STEP_SECONDS - (double)(step - 1)), 0, 1);
+    player->camera = path_camera_at(player->flight, player->land, seconds);
+}
+
+path_player path_player_start(const path *flight, const world *land, sim *battle, uint64_t seed) {
+    path_player player = {.flight = flight, .land = land, .battle = battle, .seed = seed};
+    rewind_battle(&player);
+    path_player_seek(&player, 0);
+    return player;
+}
+
+vec3s path_camera_direction(const path_camera *camera) {
+    vec3s look = {{camera->target.x - camera->eye.x, camera->target.y - camera->eye.y,
+                   camera->target.z - camera->eye.z}};
+    float length = sqrtf(look.x * look.x + look.y * look.y + look.z * look.z);
+    if (!(length > 1e-6f)) {
+        return (vec3s){{0, 0, -1}};
+    }
+    return (vec3s){{look.x / length, look.y / length, look.z / length}};
+}
+
+sim_forecast path_player_forecast(const path_player *player, float seconds) {
+    sim_forecast forecast = sim_forecast_load(player->battle, player->camera.eye,
+                                              path_camera_direction(&player->camera), seconds);
+    const path *flight = player->flight;
+    for (int i = player->next_event;
+         i < flight->event_count && flight->events[i].seconds <= player->seconds + seconds; i++) {
+        if (flight->events[i].action == PATH_SPAWN) {
+            forecast.soldiers += flight->events[i].troop.count;
+        }
+    }
+    forecast.soldiers = hr_mini(forecast.soldiers, SIM_MAX_SOLDIERS);
+    return forecast;
+}

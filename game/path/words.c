@@ -1,0 +1,82 @@
+#include "game/path/words.h"
+
+#include "engine/base/scalar.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+char *words_next(word_reader *line) {
+    char *word = line->rest + strspn(line->rest, " \t,");
+    size_t length = strcspn(word, " \t");
+    if (length == 0) {
+        return NULL;
+    }
+    line->rest = word + length + (word[length] ? 1 : 0);
+    word[word[length - 1] == ',' ? length - 1 : length] = '\0';
+    return word;
+}
+
+bool words_number(const char *word, const char *what, number_range range, float *number,
+                  bool *tilde, hr_error *error) {
+    if (!word) {
+        return hr_fail(error, HR_ERROR_FORMAT, "the line ends where %s should be", what);
+    }
+    const char *digits = word;
+    if (tilde) {
+        *tilde = word[0] == '~';
+        digits += *tilde;
+    }
+    char *end = NULL;
+    *number = strtof(digits, &end);
+    if (*end == ',') {
+        return hr_fail(error, HR_ERROR_FORMAT,
+                       "'%.40s' has a comma: write decimals with a point, and put spaces between "
+                       "numbers",
+                       word);
+    }
+    if (end == digits || *end) {
+        return hr_fail(error, HR_ERROR_FORMAT, "'%.40s' is not a number, which %s must be", word,
+                       what);
+    }
+    if (!(*number >= range.minimum && *number <= range.maximum) ||
+        (range.whole && *number != floorf(*number))) {
+        return hr_fail(error, HR_ERROR_FORMAT, "%s must be %sfrom %g to %g, not %.40s", what,
+                       range.whole ? "a whole number " : "", range.minimum, range.maximum, word);
+    }
+    return true;
+}
+
+bool words_choice(const char *word, const char *what, const char *const *names, int count,
+                  int *index, hr_error *error) {
+    for (int i = 0; word && i < count; i++) {
+        if (strcasecmp(word, names[i]) == 0) {
+            *index = i;
+            return true;
+        }
+    }
+    char list[256] = "";
+    for (int i = 0; i < count; i++) {
+        size_t used = strlen(list);
+        const char *joint = i == count - 1 ? " or " : ", ";
+        snprintf(list + used, sizeof list - used, "%s%s", i ? joint : "", names[i]);
+    }
+    if (!word) {
+        return hr_fail(error, HR_ERROR_FORMAT, "the line ends where %s should be: use %s", what,
+                       list);
+    }
+    return hr_fail(error, HR_ERROR_FORMAT, "'%.40s' is not %s: use %s", word, what, list);
+}
+
+void words_make_plain(char *text) {
+    // Each replacement is as long as what it replaces, and keeps a sign beside its digits.
+    static const char *const pairs[][2] = {
+        {"\u00a0", "  "}, {"\u202f", "   "}, {"\u2212", "  -"}, {"\u2013", "  -"}};
+    for (int i = 0; i < HR_COUNT(pairs); i++) {
+        for (char *at = strstr(text, pairs[i][0]); at; at = strstr(at, pairs[i][0])) {
+            memcpy(at, pairs[i][1], strlen(pairs[i][0]));
+        }
+    }
+}

@@ -92,7 +92,8 @@ void hr_ui_ring(hr_ui *ui, hr_ui_point centre, float radius, float thickness, fl
 
 void hr_ui_triangle(hr_ui *ui, hr_ui_point a, hr_ui_point b, hr_ui_point c, hr_ui_colour colour);
 
-// Text is UTF-8. All figures have one width, so numbers that change do not jiggle.
+// Text is UTF-8. All figures have one width, so numbers that change do not jiggle. Each size is
+// drawn once and kept, so animate position and opacity rather than size.
 
 // One line. `x` is its left end, middle or right end, as the style says, and `y` is the middle of
 // its capitals: pass the middle of a row to centre the text in it. Returns its width.

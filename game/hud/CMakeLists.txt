@@ -1,0 +1,1 @@
+hr_library(game_hud hr_ui)

@@ -1,1 +1,2 @@
-hr_library(hr_image hr_base PkgConfig::STB)
+pkg_check_modules(IMAGE_FILES REQUIRED IMPORTED_TARGET GLOBAL libdeflate libexif)
+hr_library(hr_image hr_base PkgConfig::STB PkgConfig::IMAGE_FILES)

@@ -85,7 +85,7 @@ typedef enum sim_event_kind {
     SIM_EVENT_SPAWN,       // count: soldiers placed, or 0 for a cart
     SIM_EVENT_LIMIT,       // count: soldiers, carts or shells refused; size: the limit that was met
     SIM_EVENT_SCORE,       // the player's blast felled some; count: points; chain: the multiplier
-    SIM_EVENT_REFUSED,     // the player lacks the shells or cogs for an action
+    SIM_EVENT_REFUSED,     // count: the sim_action that the player lacks shells or cogs for
     SIM_EVENT_WAVE,        // count: its number, from 1; position: where it enters
     SIM_EVENT_WAVE_BEATEN, // count: bonus points
     SIM_EVENT_WON,

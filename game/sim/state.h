@@ -22,6 +22,7 @@ enum {
     SIM_MAX_BLASTS = 128,   // one more replaces the oldest
     SIM_MAX_SCORCHES = 256, // likewise
     SIM_ARC_POINTS = 32,
+    SIM_MAX_SCORE = 999999999,
 };
 
 typedef enum sim_team { SIM_DEFENDERS, SIM_ATTACKERS, SIM_TEAM_COUNT } sim_team;

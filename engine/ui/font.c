@@ -190,9 +190,9 @@ hr_glyph hr_font_glyph(hr_font *font, bool bold, int glyph, int size_steps, int 
     glyph_slot *slot = find_slot(font->slots, font->slot_count, key);
     if (slot->key == 0) {
         slot->key = key;
-        slot->glyph = draw_glyph(font, &font->faces[bold], glyph,
-                                 (float)size_steps / HR_GLYPH_SIZE_STEPS,
-                                 (float)phase / HR_GLYPH_PHASES);
+        slot->glyph =
+            draw_glyph(font, &font->faces[bold], glyph, (float)size_steps / HR_GLYPH_SIZE_STEPS,
+                       (float)phase / HR_GLYPH_PHASES);
         font->glyph_count++;
     }
     return slot->glyph;

@@ -66,8 +66,8 @@ HR_INLINE hr_f8 distance_to(const hr_ui_element *shape, hr_ui_shape kind, hr_f8 
 static hr_ui_cover cover(const hr_ui_element *element, int x, int y) {
     static const float reach = 5.5f; // to the farthest pixel's centre, and half a pixel more
     hr_ui_bounds bounds = element->bounds;
-    bool in_bounds = bounds.left <= x && bounds.right >= x + HR_UI_CELL_WIDTH && bounds.top <= y &&
-                     bounds.bottom >= y + HR_UI_CELL_HEIGHT;
+    bool in_bounds = bounds.left <= x && bounds.right >= x + HR_OVERLAY_CELL_WIDTH &&
+                     bounds.top <= y && bounds.bottom >= y + HR_OVERLAY_CELL_HEIGHT;
     if (element->shape == HR_SHAPE_GLYPH) {
         return HR_COVER_PART;
     }
@@ -107,9 +107,9 @@ HR_INLINE void paint_shape(hr_ui_canvas *canvas, const hr_ui_element *element, h
     int x = canvas->x;
     int y = canvas->y;
     int left = hr_maxi(shape.bounds.left - x, 0);
-    int right = hr_mini(shape.bounds.right - x, HR_UI_CELL_WIDTH);
+    int right = hr_mini(shape.bounds.right - x, HR_OVERLAY_CELL_WIDTH);
     int top = hr_maxi(shape.bounds.top - y, 0);
-    int bottom = hr_mini(shape.bounds.bottom - y, HR_UI_CELL_HEIGHT);
+    int bottom = hr_mini(shape.bounds.bottom - y, HR_OVERLAY_CELL_HEIGHT);
     for (int column = left / HR_LANES * HR_LANES; column < right; column += HR_LANES) {
         hr_i8 lane = hr_lane_index() + column;
         hr_f8 weight = hr_select((lane >= left) & (lane < right), hr_splat(opacity), hr_splat(0));
@@ -127,9 +127,9 @@ HR_INLINE void paint_shape(hr_ui_canvas *canvas, const hr_ui_element *element, h
 static void spread_flat_levels(hr_ui_canvas *canvas) {
     for (int channel = 0; channel < 4; channel++) {
         hr_f8 level = hr_splat(canvas->flat_levels[channel]);
-        for (int row = 0; row < HR_UI_CELL_HEIGHT; row++) {
+        for (int row = 0; row < HR_OVERLAY_CELL_HEIGHT; row++) {
             HR_UNROLL
-            for (int column = 0; column < HR_UI_CELL_WIDTH; column += HR_LANES) {
+            for (int column = 0; column < HR_OVERLAY_CELL_WIDTH; column += HR_LANES) {
                 hr_store(&canvas->levels[row][channel][column], level);
             }
         }
@@ -179,28 +179,25 @@ static void paint(hr_ui_canvas *canvas, const hr_ui_element *element) {
     }
 }
 
-// A row of a cell's levels, rounded to 32 bytes.
-HR_INLINE hr_i8 pack_row(const float *levels) {
-    simde__m256i whole[4];
-    HR_UNROLL
-    for (int i = 0; i < 4; i++) {
-        whole[i] = (simde__m256i)hr_truncate(hr_load(levels + i * HR_LANES) + 0.5f);
-    }
-    hr_i8 halves_apart =
-        (hr_i8)simde_mm256_packus_epi16(simde_mm256_packs_epi32(whole[0], whole[1]),
-                                        simde_mm256_packs_epi32(whole[2], whole[3]));
-    return hr_permute_int(halves_apart, (hr_i8){0, 4, 1, 5, 2, 6, 3, 7});
+HR_INLINE hr_i8 pack_pixels(hr_f8 red, hr_f8 green, hr_f8 blue, hr_f8 alpha) {
+    return (hr_i8)((hr_u8)hr_truncate(red + 0.5f) | (hr_u8)hr_truncate(green + 0.5f) << 8 |
+                   (hr_u8)hr_truncate(blue + 0.5f) << 16 | (hr_u8)hr_truncate(alpha + 0.5f) << 24);
 }
 
-static void store(const hr_ui_canvas *canvas, const hr_ui_plane *plane) {
-    int64_t pitch = plane->pitch;
-    for (int channel = 0; channel < 4; channel++) {
-        uint8_t *bytes = plane->channel[channel] + canvas->y * pitch + canvas->x;
-        uint32_t flat_byte = hr_truncate(hr_splat(canvas->flat_levels[channel]) + 0.5f)[0];
-        hr_i8 flat_row = hr_splat_int((int32_t)(flat_byte * 0x01010101u));
-        for (int row = 0; row < HR_UI_CELL_HEIGHT; row++) {
-            hr_store_int(bytes + row * pitch,
-                         canvas->flat ? flat_row : pack_row(canvas->levels[row][channel]));
+static void store(const hr_ui_canvas *canvas, const hr_image *image) {
+    const float *flat = canvas->flat_levels;
+    hr_i8 pixels =
+        pack_pixels(hr_splat(flat[0]), hr_splat(flat[1]), hr_splat(flat[2]), hr_splat(flat[ALPHA]));
+    for (int row = 0; row < HR_OVERLAY_CELL_HEIGHT; row++) {
+        const float(*levels)[HR_OVERLAY_CELL_WIDTH] = canvas->levels[row];
+        uint8_t *bytes = hr_image_pixel(image, canvas->x, canvas->y + row);
+        HR_UNROLL
+        for (int x = 0; x < HR_OVERLAY_CELL_WIDTH; x += HR_LANES) {
+            if (!canvas->flat) {
+                pixels = pack_pixels(hr_load(&levels[0][x]), hr_load(&levels[1][x]),
+                                     hr_load(&levels[2][x]), hr_load(&levels[ALPHA][x]));
+            }
+            hr_store_int(bytes + 4 * x, pixels);
         }
     }
 }

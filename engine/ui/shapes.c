@@ -61,9 +61,9 @@ static void add_capsule(hr_ui *ui, hr_ui_point from, hr_ui_point to, float radiu
         return;
     }
     float reach = radius + FRINGE_PIXELS;
-    hr_ui_element *element = hr_ui_add(
-        ui, HR_SHAPE_LINE, colour, hr_minf(from.x, to.x) - reach, hr_minf(from.y, to.y) - reach,
-        hr_maxf(from.x, to.x) + reach, hr_maxf(from.y, to.y) + reach);
+    hr_ui_element *element = hr_ui_add(ui, HR_SHAPE_LINE, colour, hr_minf(from.x, to.x) - reach,
+                                       hr_minf(from.y, to.y) - reach, hr_maxf(from.x, to.x) + reach,
+                                       hr_maxf(from.y, to.y) + reach);
     if (element) {
         element->line.x = from.x;
         element->line.y = from.y;
@@ -136,8 +136,9 @@ static void fill_under(hr_ui *ui, hr_ui_point from, hr_ui_point to, float floor,
                        hr_ui_colour colour) {
     from = to_pixels(ui, from);
     to = to_pixels(ui, to);
-    hr_ui_element *element = hr_ui_add(ui, HR_SHAPE_TRIANGLE, colour, rintf(from.x),
-                                       hr_minf(from.y, to.y), rintf(to.x), rintf(floor * ui->scale));
+    hr_ui_element *element =
+        hr_ui_add(ui, HR_SHAPE_TRIANGLE, colour, rintf(from.x), hr_minf(from.y, to.y), rintf(to.x),
+                  rintf(floor * ui->scale));
     for (int i = 0; element && i < 3; i++) {
         element->edges[i] = edge_through(from, to);
     }

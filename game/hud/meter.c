@@ -55,8 +55,8 @@ void meter_draw(const meter *gauge, hr_ui *ui) {
               (float)now.scene_width / (float)now.display_width, THEME_ACCENT);
     if (timed) {
         float right = inner.x + inner.width;
-        right -= hr_ui_text(ui, right, y + 2, theme_right(theme_text(THEME_SMALL, THEME_MUTED)),
-                            " ms");
+        right -=
+            hr_ui_text(ui, right, y + 2, theme_right(theme_text(THEME_SMALL, THEME_MUTED)), " ms");
         hr_ui_textf(ui, right, y, theme_right(theme_bold(THEME_BODY, THEME_TEXT)), "%.1f",
                     steady_render_ms(gauge));
         draw_times(gauge, ui, (hr_ui_rect){inner.x, y + 37, inner.width, GRAPH_HEIGHT});

@@ -25,6 +25,8 @@ typedef enum hr_button {
     HR_KEY_DOWN,
     HR_KEY_UP,
     HR_KEY_PAD_ENTER = 88,
+    HR_KEY_LEFT_CTRL = 224,
+    HR_KEY_LEFT_SHIFT,
 
     HR_MOUSE_LEFT = 512,
     HR_MOUSE_MIDDLE,

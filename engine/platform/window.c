@@ -1,0 +1,286 @@
+// The window's thread, and what other threads leave for it or take from it.
+#include "engine/platform/window.h"
+
+#include "engine/base/scalar.h"
+#include "engine/base/system.h"
+#include "engine/platform/desktop.h"
+#include "engine/platform/events.h"
+#include "engine/platform/fit.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+
+// The longest that input waits to be seen.
+enum { POLL_NS = 3000000, MINIMISED_POLL_NS = 50000000, NS_PER_SECOND = 1000000000 };
+
+// Pictures are drawn straight into the window's pixels, so one thread at a time has them.
+typedef enum pixels_state {
+    PIXELS_IDLE,
+    PIXELS_FILLING,  // hr_window_show has them
+    PIXELS_FILLED,   // and yet to be put on screen
+    PIXELS_UPDATING, // the window's thread has them
+} pixels_state;
+
+typedef struct requests {
+    bool capture_mouse, fullscreen;
+    int width, height; // 0 unless a resize is asked for
+    float rumble_strength;
+    int rumble_ms; // 0 unless a rumble is asked for
+} requests;
+
+struct hr_window {
+    hr_window_options options;
+    pthread_t thread;
+    hr_desktop desktop; // the window's thread's
+    requests granted;   // likewise
+    hr_fitter fitter;   // hr_window_show's
+
+    pthread_mutex_t lock; // guards the rest
+    pthread_cond_t changed;
+    bool started, failed, closing;
+    hr_error start_error;
+    requests wanted;
+    hr_events events;
+    hr_image pixels;
+    pixels_state state;
+    bool one_to_one;
+    hr_placement placement; // of the latest picture
+    float pixels_per_unit;  // over 1 on a HiDPI desktop
+    int monitor_hz;
+};
+
+static bool is_alt_enter(const SDL_Event *event) {
+    return event->type == SDL_KEYDOWN && (event->key.keysym.mod & KMOD_ALT) &&
+           (event->key.keysym.sym == SDLK_RETURN || event->key.keysym.sym == SDLK_KP_ENTER);
+}
+
+static void take_events(hr_window *window) {
+    for (SDL_Event event; SDL_PollEvent(&event);) {
+        pthread_mutex_lock(&window->lock);
+        if (is_alt_enter(&event)) {
+            window->wanted.fullscreen ^= !event.key.repeat;
+        } else {
+            hr_events_add(&window->events, &event);
+        }
+        window->wanted.capture_mouse &= !window->events.input.focus_lost;
+        pthread_mutex_unlock(&window->lock);
+    }
+}
+
+static void grant_requests(hr_window *window) {
+    pthread_mutex_lock(&window->lock);
+    requests wanted = window->wanted;
+    window->wanted.width = window->wanted.rumble_ms = 0;
+    SDL_JoystickID pad_id = window->events.active_pad;
+    pthread_mutex_unlock(&window->lock);
+
+    if (wanted.fullscreen != window->granted.fullscreen) {
+        SDL_SetWindowFullscreen(window->desktop.window,
+                                wanted.fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    }
+    if (wanted.capture_mouse != window->granted.capture_mouse) {
+        SDL_SetRelativeMouseMode(wanted.capture_mouse ? SDL_TRUE : SDL_FALSE);
+    }
+    if (wanted.width) {
+        SDL_SetWindowSize(window->desktop.window, wanted.width, wanted.height);
+    }
+    SDL_GameController *pad = wanted.rumble_ms ? SDL_GameControllerFromInstanceID(pad_id) : NULL;
+    if (pad) {
+        Uint16 level = (Uint16)(hr_clampf(wanted.rumble_strength, 0, 1) * UINT16_MAX);
+        SDL_GameControllerRumble(pad, level, level / 2, wanted.rumble_ms);
+    }
+    window->granted = wanted;
+}
+
+// Shows a picture that is waiting, then fetches the pixels anew, since a resize replaces them.
+// Called with the lock, which it gives up meanwhile.
+static void update_pixels(hr_window *window) {
+    bool filled = window->state == PIXELS_FILLED;
+    window->state = PIXELS_UPDATING;
+    pthread_mutex_unlock(&window->lock);
+    if (filled) {
+        hr_desktop_update(&window->desktop);
+    }
+    hr_image pixels = hr_desktop_pixels(&window->desktop);
+    int width_in_units = 1;
+    SDL_GetWindowSize(window->desktop.window, &width_in_units, NULL);
+    SDL_DisplayMode mode = {0};
+    SDL_GetDesktopDisplayMode(SDL_GetWindowDisplayIndex(window->desktop.window), &mode);
+    pthread_mutex_lock(&window->lock);
+    window->pixels = pixels;
+    window->pixels_per_unit = (float)pixels.width / (float)hr_maxi(width_in_units, 1);
+    window->monitor_hz = mode.refresh_rate;
+    window->state = PIXELS_IDLE;
+    pthread_cond_broadcast(&window->changed);
+}
+
+// Called with the lock.
+static void wait_until(hr_window *window, int64_t deadline_ns) {
+    struct timespec deadline = {deadline_ns / NS_PER_SECOND, deadline_ns % NS_PER_SECOND};
+    pthread_cond_timedwait(&window->changed, &window->lock, &deadline);
+}
+
+static void *run_window(void *context) {
+    hr_window *window = context;
+    bool opened = hr_desktop_open(&window->desktop, &window->options, &window->start_error);
+    pthread_mutex_lock(&window->lock);
+    if (opened) {
+        update_pixels(window);
+    }
+    window->started = true;
+    window->failed = !opened;
+    pthread_cond_broadcast(&window->changed);
+    while (opened && !window->closing) {
+        pthread_mutex_unlock(&window->lock);
+        take_events(window);
+        grant_requests(window);
+        bool minimised =
+            SDL_GetWindowFlags(window->desktop.window) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN);
+        pthread_mutex_lock(&window->lock);
+        window->events.input.minimised = minimised;
+        if (window->state != PIXELS_FILLED) {
+            wait_until(window, hr_now_ns() + (minimised ? MINIMISED_POLL_NS : POLL_NS));
+        }
+        if (window->state != PIXELS_FILLING) {
+            update_pixels(window);
+        }
+    }
+    pthread_mutex_unlock(&window->lock);
+    if (opened) {
+        hr_desktop_close(&window->desktop);
+    }
+    return NULL;
+}
+
+static void free_window(hr_window *window) {
+    hr_fitter_free(&window->fitter);
+    pthread_cond_destroy(&window->changed);
+    pthread_mutex_destroy(&window->lock);
+    free(window);
+}
+
+hr_window *hr_window_open(const hr_window_options *options, hr_error *error) {
+    hr_window *window = calloc(1, sizeof *window);
+    if (!window) {
+        hr_fail_memory(error);
+        return NULL;
+    }
+    window->options = *options;
+    window->fitter.isa = options->isa;
+    window->wanted.fullscreen = window->granted.fullscreen = options->fullscreen;
+    pthread_mutex_init(&window->lock, NULL);
+    pthread_condattr_t monotonic;
+    pthread_condattr_init(&monotonic);
+    pthread_condattr_setclock(&monotonic, CLOCK_MONOTONIC);
+    pthread_cond_init(&window->changed, &monotonic);
+    pthread_condattr_destroy(&monotonic);
+
+    int failure = pthread_create(&window->thread, NULL, run_window, window);
+    if (failure) {
+        hr_error_set(error, HR_ERROR_SYSTEM, "cannot start the window's thread: %s",
+                     strerror(failure));
+        free_window(window);
+        return NULL;
+    }
+    pthread_mutex_lock(&window->lock);
+    while (!window->started) {
+        pthread_cond_wait(&window->changed, &window->lock);
+    }
+    pthread_mutex_unlock(&window->lock);
+    if (window->failed) {
+        hr_error_set(error, window->start_error.kind, "%s", window->start_error.message);
+        hr_window_close(window);
+        return NULL;
+    }
+    return window;
+}
+
+void hr_window_close(hr_window *window) {
+    if (window) {
+        pthread_mutex_lock(&window->lock);
+        window->closing = true;
+        pthread_cond_broadcast(&window->changed);
+        pthread_mutex_unlock(&window->lock);
+        pthread_join(window->thread, NULL);
+        free_window(window);
+    }
+}
+
+void hr_window_show(hr_window *window, const hr_image *picture) {
+    pthread_mutex_lock(&window->lock);
+    // A window system that is slower than this misses the picture, rather than delay the display.
+    int64_t deadline_ns = hr_now_ns() + POLL_NS;
+    while (window->state == PIXELS_UPDATING && hr_now_ns() < deadline_ns) {
+        wait_until(window, deadline_ns);
+    }
+    hr_image pixels = window->pixels;
+    if (window->state != PIXELS_UPDATING && pixels.pixels && !window->events.input.minimised) {
+        hr_placement placement = window->placement = hr_place_picture(
+            picture->width, picture->height, pixels.width, pixels.height, window->one_to_one);
+        window->state = PIXELS_FILLING;
+        pthread_mutex_unlock(&window->lock);
+        bool filled = hr_fit_picture(&window->fitter, picture, &pixels, placement);
+        pthread_mutex_lock(&window->lock);
+        window->state = filled ? PIXELS_FILLED : PIXELS_IDLE;
+        pthread_cond_broadcast(&window->changed);
+    }
+    pthread_mutex_unlock(&window->lock);
+}
+
+// From a pixel of the window to one of the picture, along one axis.
+static float to_picture(float place, int from_start, int from_size, int to_start, int to_size) {
+    return (float)to_start +
+           (place - (float)from_start) * (float)to_size / (float)hr_maxi(from_size, 1);
+}
+
+void hr_window_read_input(hr_window *window, hr_input *input) {
+    pthread_mutex_lock(&window->lock);
+    *input = hr_events_take(&window->events);
+    input->fullscreen = window->wanted.fullscreen;
+    hr_rect from = window->placement.destination;
+    hr_rect to = window->placement.source;
+    float scale = window->pixels_per_unit;
+    pthread_mutex_unlock(&window->lock);
+    input->pointer_x = to_picture(input->pointer_x * scale, from.x, from.width, to.x, to.width);
+    input->pointer_y = to_picture(input->pointer_y * scale, from.y, from.height, to.y, to.height);
+}
+
+static void set_flag(hr_window *window, bool *flag, bool value) {
+    pthread_mutex_lock(&window->lock);
+    *flag = value;
+    pthread_mutex_unlock(&window->lock);
+}
+
+void hr_window_capture_mouse(hr_window *window, bool capture) {
+    set_flag(window, &window->wanted.capture_mouse, capture);
+}
+
+void hr_window_set_fullscreen(hr_window *window, bool fullscreen) {
+    set_flag(window, &window->wanted.fullscreen, fullscreen);
+}
+
+void hr_window_set_one_to_one(hr_window *window, bool one_to_one) {
+    set_flag(window, &window->one_to_one, one_to_one);
+}
+
+void hr_window_resize(hr_window *window, int width, int height) {
+    pthread_mutex_lock(&window->lock);
+    window->wanted.width = width;
+    window->wanted.height = height;
+    pthread_mutex_unlock(&window->lock);
+}
+
+void hr_window_rumble(hr_window *window, float strength, int duration_ms) {
+    pthread_mutex_lock(&window->lock);
+    window->wanted.rumble_strength = strength;
+    window->wanted.rumble_ms = duration_ms;
+    pthread_mutex_unlock(&window->lock);
+}
+
+int hr_window_monitor_hz(hr_window *window) {
+    pthread_mutex_lock(&window->lock);
+    int hertz = window->monitor_hz;
+    pthread_mutex_unlock(&window->lock);
+    return hertz;
+}

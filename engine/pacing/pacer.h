@@ -165,7 +165,7 @@ int hr_pacer_poll(hr_pacer *pacer, hr_frame_statistics *frames, int capacity);
 // One frame as it stands. False if it is unknown or no longer remembered.
 bool hr_pacer_statistics(hr_pacer *pacer, hr_token token, hr_frame_statistics *frame);
 
-// The same with its derived figures. `frame` may be NULL.
+// The same with its derived figures. Either pointer may be NULL. See also query.h.
 bool hr_pacer_derive(hr_pacer *pacer, hr_token token, hr_frame_statistics *frame,
                      hr_derived_statistics *derived);
 

@@ -21,9 +21,7 @@ pkg_check_modules(CGLM REQUIRED IMPORTED_TARGET GLOBAL cglm)
 pkg_check_modules(STB REQUIRED IMPORTED_TARGET GLOBAL stb)
 
 hr_add_folders(engine)
-if(EXISTS ${PROJECT_SOURCE_DIR}/shaders_sw/CMakeLists.txt)
-  add_subdirectory(shaders_sw)
-endif()
+add_subdirectory(shaders_sw)
 hr_add_folders(game)
 hr_add_folders(tools)
 

@@ -1,0 +1,71 @@
+#include "engine/render/camera.h"
+
+#include <cglm/struct.h>
+
+static vec4s plane_through(vec3s point, vec3s normal) {
+    normal = glms_vec3_normalize(normal);
+    return glms_vec4(normal, -glms_vec3_dot(normal, point));
+}
+
+// Derives the matrix and the planes from the other fields.
+static hr_camera complete(hr_camera camera) {
+    vec3s across = glms_vec3_scale(camera.right, 1 / camera.tangent_x);
+    vec3s upward = glms_vec3_scale(camera.up, 1 / camera.tangent_y);
+    mat4s rows = {.col = {glms_vec4(across, -glms_vec3_dot(across, camera.eye)),
+                          glms_vec4(upward, -glms_vec3_dot(upward, camera.eye)),
+                          {{0, 0, 0, camera.near}},
+                          plane_through(camera.eye, camera.forward)}};
+    camera.view_projection = glms_mat4_transpose(rows);
+
+    camera.planes[0] = plane_through(camera.eye, glms_vec3_add(camera.forward, across));
+    camera.planes[1] = plane_through(camera.eye, glms_vec3_sub(camera.forward, across));
+    camera.planes[2] = plane_through(camera.eye, glms_vec3_add(camera.forward, upward));
+    camera.planes[3] = plane_through(camera.eye, glms_vec3_sub(camera.forward, upward));
+    camera.planes[4] = rows.col[3];
+    camera.planes[4].w -= camera.near;
+    return camera;
+}
+
+hr_camera hr_camera_make(const hr_camera_options *options) {
+    vec3s forward = glms_vec3_normalize(options->forward);
+    vec3s up = glms_vec3_norm2(options->up) > 0 ? options->up : (vec3s){{0, 1, 0}};
+    vec3s right = glms_vec3_cross(forward, up);
+    if (glms_vec3_norm2(right) < 1e-12f) { // looking straight along `up`
+        right = glms_vec3_cross(forward, (vec3s){{up.y - up.z, up.z - up.x, up.x - up.y}});
+    }
+    right = glms_vec3_normalize(right);
+    float tangent_y = tanf(options->field_of_view / 2);
+    return complete((hr_camera){
+        .eye = options->eye,
+        .right = right,
+        .up = glms_vec3_cross(right, forward),
+        .forward = forward,
+        .tangent_x = tangent_y * (float)options->output_width / (float)options->output_height,
+        .tangent_y = tangent_y,
+        .near = options->near,
+        .pixels_per_unit = (float)options->output_height / (2 * tangent_y),
+        .output_width = options->output_width,
+        .output_height = options->output_height,
+    });
+}
+
+hr_camera hr_camera_mirror(const hr_camera *camera, float height) {
+    hr_camera mirrored = *camera;
+    mirrored.eye.y = 2 * height - camera->eye.y;
+    mirrored.forward.y = -camera->forward.y;
+    mirrored.right.y = -camera->right.y;
+    mirrored.up = glms_vec3_cross(mirrored.right, mirrored.forward);
+    return complete(mirrored);
+}
+
+bool hr_camera_sees_box(const hr_camera *camera, vec3s low, vec3s high) {
+    for (int i = 0; i < HR_CAMERA_PLANES; i++) {
+        vec4s plane = camera->planes[i];
+        vec3s innermost = {{plane.x > 0 ? high.x : low.x, plane.y > 0 ? high.y : low.y,
+                            plane.z > 0 ? high.z : low.z}};
+        if (glms_vec3_dot(glms_vec3(plane), innermost) + plane.w < 0) {
+            return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,249 @@
+// The interface for shaders. A material is one file named *.simd.c, which is built for every
+// instruction set. Each shader is given a batch of groups, eight lanes to a group, and loops:
+//
+//     static void vertex(const hr_vertices *vertices) {
+//         for (int i = 0; i < vertices->count; i++) {
+//             hr_set_position(vertices, i, hr_project(vertices->camera, hr_attribute3(vertices, i,
+//             0))); hr_set_varying3(vertices, i, 0, hr_attribute3(vertices, i, 3));
+//         }
+//     }
+//
+//     static void pixel(hr_pixels *pixels) {
+//         for (int i = 0; i < pixels->count; i++) {
+//             hr_output_colour(pixels, i, hr_varying3(pixels, i, 0));
+//         }
+//     }
+//
+//     HR_MATERIAL(painted, .vertex = vertex, .pixel = pixel, .varying_count = 3);
+//
+// A long pixel shader runs faster as several short loops, such as one for each texture and one for
+// the light, with arrays of HR_BATCH between them. Every lane holds a real vertex or pixel, if only
+// a repeated one. Lanes of a group need not be neighbours, and shaders run on any worker at once.
+#pragma once
+
+#include "engine/render/camera.h"
+#include "engine/render/material.h"
+#include "engine/render/sampler.h"
+
+enum { HR_BATCH = 16 }; // the most groups that a card or pixel shader is given at once
+
+// World space to clip space.
+HR_INLINE hr_v4 hr_project(const hr_camera *camera, hr_v3 position) {
+    return hr_transform(&camera->view_projection, position);
+}
+
+// Vertex shaders: one call for each instance (and part) of a mesh.
+
+typedef struct hr_shaded_vertices {
+    hr_v4 position; // in clip space
+    hr_f8 varying[HR_MAX_VARYINGS];
+} hr_shaded_vertices;
+
+struct hr_vertices {
+    const hr_camera *camera;
+    const void *globals, *uniforms, *instance;
+    int count;
+    int attribute_count;
+    const hr_f8 *attributes;
+    hr_shaded_vertices *out;
+};
+
+// Attributes and varyings are numbered by their first float.
+HR_INLINE hr_f8 hr_attribute(const hr_vertices *vertices, int i, int attribute) {
+    return vertices->attributes[i * vertices->attribute_count + attribute];
+}
+
+HR_INLINE hr_v2 hr_attribute2(const hr_vertices *vertices, int i, int first) {
+    return (hr_v2){hr_attribute(vertices, i, first), hr_attribute(vertices, i, first + 1)};
+}
+
+HR_INLINE hr_v3 hr_attribute3(const hr_vertices *vertices, int i, int first) {
+    return (hr_v3){hr_attribute(vertices, i, first), hr_attribute(vertices, i, first + 1),
+                   hr_attribute(vertices, i, first + 2)};
+}
+
+HR_INLINE void hr_set_position(const hr_vertices *vertices, int i, hr_v4 clip) {
+    hr_v4 *position = &vertices->out[i].position;
+    position->x = clip.x;
+    position->y = clip.y;
+    position->z = clip.z;
+    position->w = clip.w;
+}
+
+// Writes three floats one by one; compilers copy a whole hr_v3 through the stack.
+HR_INLINE void hr_store3(hr_f8 *to, hr_v3 value) {
+    to[0] = value.x;
+    to[1] = value.y;
+    to[2] = value.z;
+}
+
+HR_INLINE void hr_set_varying(const hr_vertices *vertices, int i, int varying, hr_f8 value) {
+    vertices->out[i].varying[varying] = value;
+}
+
+HR_INLINE void hr_set_varying2(const hr_vertices *vertices, int i, int first, hr_v2 value) {
+    hr_set_varying(vertices, i, first, value.x);
+    hr_set_varying(vertices, i, first + 1, value.y);
+}
+
+HR_INLINE void hr_set_varying3(const hr_vertices *vertices, int i, int first, hr_v3 value) {
+    hr_store3(&vertices->out[i].varying[first], value);
+}
+
+// Card shaders: each lane is one instance. They must fill every field that applies.
+
+typedef struct hr_shaded_cards {
+    hr_v4 centre;    // in clip space; a card whose centre is before the near plane is left out
+    hr_v2 right, up; // from there to the middles of those sides, in clip space; zero hides a card
+    hr_v2 uv_low, uv_high;          // at the top left and the bottom right corner: varyings 0 and 1
+    hr_f8 cutoff;                   // cutouts: the least alpha that shows; 0.5, or more to dissolve
+    hr_f8 softness;                 // decals and blending: as in hr_draw
+    hr_f8 varying[HR_MAX_VARYINGS]; // from 2 on; each is the same all over a card
+} hr_shaded_cards;
+
+struct hr_cards {
+    const hr_camera *camera;
+    const void *globals, *uniforms;
+    int count;
+    const void *instances;
+    int instance_count, instance_size;
+    hr_shaded_cards *out;
+};
+
+// Four floats of each instance, from `byte_offset` (an offsetof) on.
+HR_INLINE hr_v4 hr_card_floats(const hr_cards *cards, int i, size_t byte_offset) {
+    hr_i8 index =
+        hr_min_int(hr_lane_index() + i * HR_LANES, hr_splat_int(cards->instance_count - 1));
+    return hr_gather4((const char *)cards->instances + byte_offset, index * cards->instance_size);
+}
+
+// A card's side from lengths in the world along the camera's right and up.
+HR_INLINE hr_v2 hr_card_side(const hr_camera *camera, hr_f8 right, hr_f8 up) {
+    return (hr_v2){right * (1 / camera->tangent_x), up * (1 / camera->tangent_y)};
+}
+
+// A card's side from a vector in the world, such as half a trunk or half a streak.
+HR_INLINE hr_v2 hr_card_side_along(const hr_camera *camera, hr_v4 centre, hr_v3 vector) {
+    hr_v4 step = hr_transform_direction(&camera->view_projection, vector);
+    hr_f8 recession = step.w / centre.w;
+    return (hr_v2){step.x - centre.x * recession, step.y - centre.y * recession};
+}
+
+// Pixel shaders.
+
+// Slot 0 is the distance, then come the varyings, and then the level of detail.
+enum { HR_MAX_SLOTS = HR_MAX_VARYINGS + 2 };
+
+// All pixels of a batch lie in one tile of 64 by 32. Read them through the functions below.
+struct hr_pixels {
+    const hr_camera *camera;
+    const void *globals, *uniforms;
+    int count;
+    bool has_decals; // if not, hr_decal gives zeros
+
+    // Blended and decal cards come one to a batch, and only their texture coordinates are there as
+    // varyings. For k from 2 on, flat[k] is varying k.
+    const float *flat;
+
+    const hr_i8 *place; // y << 16 | x, in the tile
+    const hr_f8 *depth;
+    const hr_i8 *decal;
+    vec2s screen_origin, screen_step;
+    int lod_slot;
+    hr_f8 slot[HR_BATCH][HR_MAX_SLOTS];
+
+    hr_v3 *colour[HR_BATCH];
+    hr_packed layer[HR_BATCH];
+};
+
+HR_INLINE hr_f8 hr_varying(const hr_pixels *pixels, int i, int varying) {
+    return pixels->slot[i][1 + varying];
+}
+
+HR_INLINE hr_v2 hr_varying2(const hr_pixels *pixels, int i, int first) {
+    return (hr_v2){hr_varying(pixels, i, first), hr_varying(pixels, i, first + 1)};
+}
+
+HR_INLINE hr_v3 hr_varying3(const hr_pixels *pixels, int i, int first) {
+    return (hr_v3){hr_varying(pixels, i, first), hr_varying(pixels, i, first + 1),
+                   hr_varying(pixels, i, first + 2)};
+}
+
+// The level of detail of varyings 0 and 1, for the samplers.
+HR_INLINE hr_f8 hr_lod(const hr_pixels *pixels, int i) {
+    return pixels->slot[i][pixels->lod_slot];
+}
+
+// Where the pixel is on the screen, from -1 to 1 with y up.
+HR_INLINE hr_v2 hr_screen(const hr_pixels *pixels, int i) {
+    hr_i8 place = pixels->place[i];
+    return (hr_v2){hr_to_float(place & 0xffff) * pixels->screen_step.x + pixels->screen_origin.x,
+                   hr_to_float(place >> 16) * pixels->screen_step.y + pixels->screen_origin.y};
+}
+
+// The direction from the eye through the pixel, with a length of 1 along the camera's `forward`.
+HR_INLINE hr_v3 hr_view_ray(const hr_pixels *pixels, int i) {
+    const hr_camera *camera = pixels->camera;
+    hr_v2 screen = hr_screen(pixels, i);
+    hr_v3 across = hr_add_scaled3(hr_splat3(camera->forward), hr_splat3(camera->right),
+                                  screen.x * camera->tangent_x);
+    return hr_add_scaled3(across, hr_splat3(camera->up), screen.y * camera->tangent_y);
+}
+
+// How far along `forward` the opaque surface at the pixel is: infinity on the background. Decal
+// shaders so learn what they fall on. It is not there for blended cards.
+HR_INLINE hr_f8 hr_distance(const hr_pixels *pixels, int i) {
+    return pixels->camera->near / pixels->depth[i];
+}
+
+// Where that surface is in the world. With this, terrain and water need no varyings.
+HR_INLINE hr_v3 hr_world_position(const hr_pixels *pixels, int i) {
+    return hr_add_scaled3(hr_splat3(pixels->camera->eye), hr_view_ray(pixels, i),
+                          hr_distance(pixels, i));
+}
+
+// The decal layer, for opaque and cutout shaders.
+HR_INLINE hr_v4 hr_decal(const hr_pixels *pixels, int i) {
+    hr_i8 bytes = pixels->has_decals ? pixels->decal[i] : hr_splat_int(0);
+    const float unit = 1.0f / 255;
+    return (hr_v4){hr_to_float(bytes & 255) * unit, hr_to_float(bytes >> 8 & 255) * unit,
+                   hr_to_float(bytes >> 16 & 255) * unit, hr_to_float(bytes >> 24 & 255) * unit};
+}
+
+// The result of an opaque, cutout or background shader.
+HR_INLINE void hr_output_colour(hr_pixels *pixels, int i, hr_v3 colour) {
+    hr_store3(&pixels->colour[i]->x, colour);
+}
+
+// The result of a blended shader, in the units of hr_pack.
+HR_INLINE void hr_output_packed(hr_pixels *pixels, int i, hr_packed colour) {
+    pixels->layer[i].red_green = colour.red_green;
+    pixels->layer[i].blue_alpha = colour.blue_alpha;
+}
+
+// The result of a blended shader: premultiplied colour from 0 to 8, and alpha.
+HR_INLINE void hr_output_blended(hr_pixels *pixels, int i, hr_v4 colour) {
+    hr_output_packed(pixels, i, hr_pack(colour));
+}
+
+// The result of a decal shader.
+HR_INLINE void hr_output_decal(hr_pixels *pixels, int i, hr_v4 marks) {
+    pixels->layer[i].red_green =
+        hr_pack_bytes(marks.x * 255.0f, marks.y * 255.0f, marks.z * 255.0f, marks.w * 255.0f);
+}
+
+// Defines material_NAME from the fields of an hr_shader.
+#define HR_MATERIAL(name, ...)                                                                     \
+    HR_DECLARE_KERNELS(const hr_shader, name##_shader);                                            \
+    HR_MATERIAL_ONCE(name)                                                                         \
+    const hr_shader HR_KERNEL(name##_shader) = {__VA_ARGS__}
+
+#ifdef HR_ISA_IS_FIRST
+#define HR_MATERIAL_ONCE(name)                                                                     \
+    static const hr_shader *pick_##name(hr_isa isa) {                                              \
+        return HR_PICK_KERNEL(name##_shader, isa);                                                 \
+    }                                                                                              \
+    const hr_material material_##name = {#name, pick_##name};
+#else
+#define HR_MATERIAL_ONCE(name)
+#endif

@@ -1,0 +1,121 @@
+#include "engine/render/texture.h"
+
+#include "engine/base/scalar.h"
+#include "engine/base/system.h"
+#include "engine/render/mips.h"
+
+#include <assert.h>
+#include <math.h>
+#include <simde/x86/sse2.h>
+#include <stdlib.h>
+
+static hr_texture *allocate(int width, int height, int last_level, bool clamp, hr_error *error) {
+    if (width > HR_TEXTURE_MAX_SIDE || height > HR_TEXTURE_MAX_SIDE) {
+        hr_error_set(error, HR_ERROR_LIMIT, "a texture of %dx%d: the limit is %d on each side",
+                     width, height, HR_TEXTURE_MAX_SIDE);
+        return NULL;
+    }
+    hr_texture *texture = malloc(sizeof *texture);
+    void *cells = hr_allocate_large((size_t)(2 * height + 1) * (width + 2) * sizeof(int8_t[8]));
+    if (!texture || !cells) {
+        hr_fail_memory(error);
+        free(texture);
+        free(cells);
+        return NULL;
+    }
+    *texture = (hr_texture){.cells = cells,
+                            .width = width,
+                            .height = height,
+                            .last_level = last_level,
+                            .log2_size = log2f((float)hr_maxi(width, height)),
+                            .clamp = clamp};
+    return texture;
+}
+
+// For an index from -1 to `size`.
+static int wrap(const hr_texture *texture, int index, int size) {
+    return texture->clamp ? hr_clampi(index, 0, size - 1) : (index + size) % size;
+}
+
+static simde__m128i interleave(simde__m128i above, simde__m128i below) {
+    return simde_mm_xor_si128(simde_mm_unpacklo_epi8(above, below), simde_mm_set1_epi8(INT8_MIN));
+}
+
+void hr_texture_fill(hr_texture *texture, int level, const hr_image *image, int first, int end) {
+    int width = texture->width >> level, height = texture->height >> level;
+    assert(image->width == width && image->height == height && end <= height + 1);
+    for (int y = first; y < end; y++) {
+        const uint8_t *above = hr_image_row(image, wrap(texture, y - 1, height));
+        const uint8_t *below = hr_image_row(image, wrap(texture, y, height));
+        int8_t(*cells)[8] = texture->cells + (size_t)(height + y) * (width + 2) + 1;
+        ptrdiff_t x = 0;
+        for (; x + 2 <= width; x += 2) {
+            simde_mm_storeu_si128(cells[x], interleave(simde_mm_loadu_si64(above + 4 * x),
+                                                       simde_mm_loadu_si64(below + 4 * x)));
+        }
+        if (x < width) {
+            simde_mm_storeu_si64(cells[x], interleave(simde_mm_loadu_si32(above + 4 * x),
+                                                      simde_mm_loadu_si32(below + 4 * x)));
+        }
+        for (int byte = 0; byte < 8; byte++) {
+            cells[-1][byte] = cells[wrap(texture, -1, width)][byte];
+            cells[width][byte] = cells[wrap(texture, width, width)][byte];
+        }
+    }
+}
+
+// Halving stops at a shorter side of 2: a level of one texel would overlap the one before it.
+static int last_level(int width, int height, int wanted_count) {
+    int level = 0;
+    while (hr_mini(width, height) >> level > 2 && level + 1 != wanted_count) {
+        level++;
+    }
+    return level;
+}
+
+static int next_power_of_two(int size) {
+    int power = 1;
+    while (power < size) {
+        power *= 2;
+    }
+    return power;
+}
+
+hr_texture *hr_texture_create(const hr_image *image, const hr_texture_options *options,
+                              hr_error *error) {
+    int width = options->levels == 1 ? image->width : next_power_of_two(image->width);
+    int height = options->levels == 1 ? image->height : next_power_of_two(image->height);
+    hr_texture *texture =
+        allocate(width, height, last_level(width, height, options->levels), options->clamp, error);
+    if (texture && !hr_make_mips(texture, image, options->alpha, error)) {
+        hr_texture_destroy(texture);
+        return NULL;
+    }
+    return texture;
+}
+
+hr_texture *hr_texture_load(const char *path, const hr_texture_options *options, hr_error *error) {
+    hr_image image;
+    if (!hr_image_load(&image, path, error)) {
+        return NULL;
+    }
+    hr_error cause;
+    hr_texture *texture = hr_texture_create(&image, options, &cause);
+    if (!texture) {
+        hr_error_set(error, cause.kind, "%s: %s", path, cause.message);
+    }
+    hr_image_free(&image);
+    return texture;
+}
+
+hr_texture *hr_texture_create_target(int width, int height, hr_error *error) {
+    assert(width > 0 && height > 0);
+    return allocate(width, height, 0, true, error);
+}
+
+void hr_texture_destroy(hr_texture *texture) {
+    if (texture) {
+        free(texture->cells);
+        free(texture);
+    }
+}

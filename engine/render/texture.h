@@ -1,0 +1,48 @@
+// An RGBA texture with its mip levels, laid out so that one 16-byte load holds a bilinear
+// footprint. (0, 0) is the top left corner and (1, 1) the bottom right. Values are filtered as they
+// are stored. It takes 16 bytes a texel. Shaders read it through engine/render/sampler.h.
+#pragma once
+
+#include "engine/base/error.h"
+#include "engine/image/image.h"
+
+enum { HR_TEXTURE_MAX_SIDE = 8192 };
+
+typedef enum hr_texture_alpha {
+    HR_ALPHA_PLAIN,  // a fourth channel like the others: for data, and for premultiplied colour
+    HR_ALPHA_CUTOUT, // mips weight colour by alpha, and keep the share of alpha that is above 0.5
+    HR_ALPHA_PREMULTIPLY, // colour is multiplied by alpha first: for blended pictures
+} hr_texture_alpha;
+
+// All zero repeats, with every mip level.
+typedef struct hr_texture_options {
+    bool clamp;
+    // The most levels to make, or 0 for all. Unless it is 1, sides grow to powers of two.
+    int levels;
+    hr_texture_alpha alpha;
+} hr_texture_options;
+
+// A level of w by h texels has h + 1 rows of w + 2 cells, and begins h such rows into `cells`. Cell
+// (x, y) holds texels (x - 1, y - 1) and (x - 1, y), interleaved channel by channel, less 128. What
+// lies past an edge is filled in by the wrap mode.
+typedef struct hr_texture {
+    int8_t (*cells)[8];
+    int width, height;
+    int last_level;
+    float log2_size; // of the longer side
+    bool clamp;
+} hr_texture;
+
+hr_texture *hr_texture_create(const hr_image *image, const hr_texture_options *options,
+                              hr_error *error);
+
+// The same from an image file.
+hr_texture *hr_texture_load(const char *path, const hr_texture_options *options, hr_error *error);
+
+// A clamped texture of one level and any size, for hr_draw_list_offscreen to draw into.
+hr_texture *hr_texture_create_target(int width, int height, hr_error *error);
+
+void hr_texture_destroy(hr_texture *texture);
+
+// Fills rows `first` to `end` - 1, out of height + 1, of a level's cells from an image of its size.
+void hr_texture_fill(hr_texture *texture, int level, const hr_image *image, int first, int end);

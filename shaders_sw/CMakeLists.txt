@@ -1,0 +1,1 @@
+hr_library(shaders_sw hr_render)

@@ -1,0 +1,38 @@
+#include "shaders_sw/sprite.h"
+
+#include "engine/render/shader.h"
+
+enum { UV = 0, TINT = 2, VARYING_COUNT = 6 };
+
+static void card(const hr_cards *cards) {
+    for (int i = 0; i < cards->count; i++) {
+        hr_v4 place = hr_card_floats(cards, i, offsetof(sprite_instance, centre));
+        hr_v4 sides = hr_card_floats(cards, i, offsetof(sprite_instance, right));
+        hr_v4 uv = hr_card_floats(cards, i, offsetof(sprite_instance, uv_low));
+        hr_v4 tint = hr_card_floats(cards, i, offsetof(sprite_instance, tint));
+        hr_shaded_cards *out = &cards->out[i];
+        out->centre = hr_project(cards->camera, hr_xyz(place));
+        out->right = hr_card_side(cards->camera, sides.x, sides.y);
+        out->up = hr_card_side(cards->camera, sides.z, sides.w);
+        out->uv_low = (hr_v2){uv.x, uv.y};
+        out->uv_high = (hr_v2){uv.z, uv.w};
+        out->softness = place.w;
+        hr_store3(&out->varying[TINT], hr_xyz(tint));
+        out->varying[TINT + 3] = tint.w;
+    }
+}
+
+// The colour stays in 16 bits from the texture to the blend layer.
+static void pixel(hr_pixels *pixels) {
+    const hr_texture texture = *(const hr_texture *)pixels->uniforms;
+    const float *flat = &pixels->flat[TINT];
+    hr_packed tint = hr_pack(
+        (hr_v4){hr_splat(flat[0]), hr_splat(flat[1]), hr_splat(flat[2]), hr_splat(flat[3])});
+    hr_i8 level = hr_truncate(hr_mip_level(&texture, hr_lod(pixels, 0), 0.5f));
+    for (int i = 0; i < pixels->count; i++) {
+        hr_packed texel = hr_sample_level_packed(&texture, hr_varying2(pixels, i, UV), level);
+        hr_output_packed(pixels, i, hr_mul_packed(texel, tint));
+    }
+}
+
+HR_MATERIAL(sprite, .card = card, .pixel = pixel, .varying_count = VARYING_COUNT, .textured = true);

@@ -11,7 +11,7 @@ endif()
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c control/*.c)
 file(GLOB headers CONFIGURE_DEPENDS *.h)
 get_filename_component(root ../.. ABSOLUTE)
 set(include_folder ${CMAKE_INSTALL_INCLUDEDIR}/headroom)

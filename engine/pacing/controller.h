@@ -32,7 +32,7 @@ extern "C" {
 // Width only, 50-100% of a display of that size and rate, three buffers, interval 1.
 hr_controller_options hr_controller_defaults(int width, int height, double refresh_hz);
 
-// Starts at the display's size, or the nearest that the options allow.
+// The first few frames get the smallest size: nothing is known yet, and the queue has no slack.
 void hr_controller_init(hr_controller *controller, const hr_controller_options *options);
 
 // Changes the options between two frames, such as the margin for a new scene. What has been

@@ -102,7 +102,7 @@ static void add_footman_chest(const part_kit *kit) {
     part_band(kit, 0.243f, 0.71f, 0.013f);
     for (int side = 0; side < RIG_SIDES; side++) {
         part_begin(kit, RIG_CHEST, side);
-        
+
         part_bead(kit, AT(0.085f, 1.2f, 0.195f), 0.024f);
         part_bead(kit, AT(0.075f, 1.1f, 0.2f), 0.024f);
         part_bead(kit, AT(0.065f, 1.0f, 0.178f), 0.024f);
@@ -178,8 +178,8 @@ static void build_runner(const part_kit *kit) {
     part_ball(kit, AT(0, 0.07f, 0), AT(0.06f, 0.02f, 0.095f));
     part_paint(kit, PART_STEEL, FIGURE_METAL);
     shape_turn(kit->mesh, AT(0, 1, 0), -HR_PI / 2);
-    PART_PLATE(kit, 0.009f, {{0.03f, 0.07f}}, {{0.075f, 0.4f}}, {{0.06f, 0.62f}},
-               {{-0.08f, 0.84f}}, {{-0.05f, 0.6f}}, {{-0.025f, 0.07f}});
+    PART_PLATE(kit, 0.009f, {{0.03f, 0.07f}}, {{0.075f, 0.4f}}, {{0.06f, 0.62f}}, {{-0.08f, 0.84f}},
+               {{-0.05f, 0.6f}}, {{-0.025f, 0.07f}});
 }
 
 static void add_boiler(const part_kit *kit) {
@@ -220,8 +220,6 @@ static void add_boiler(const part_kit *kit) {
                    {{0.095f, top}}, {{0, top - 0.06f}});
         part_paint(kit, PART_BRASS, FIGURE_METAL);
         part_band(kit, 0.07f, top - 0.15f, 0.016f);
-
-        
     }
 }
 

@@ -126,7 +126,8 @@ void part_cog(const part_kit *kit, vec3s centre, float radius) {
     }
     shape_pen before = kit->mesh->pen;
     shape_move(kit->mesh, centre);
-    part_limb(kit, AT(0, 0, -0.3f * radius), AT(0, 0, 0.1f * radius), 0.85f * radius, 0.8f * radius);
+    part_limb(kit, AT(0, 0, -0.3f * radius), AT(0, 0, 0.1f * radius), 0.85f * radius,
+              0.8f * radius);
     part_limb(kit, AT(0, 0, 0.1f * radius), AT(0, 0, 0.3f * radius), 0.8f * radius, 0);
     for (int i = 0; i < TEETH / 2 && part_shows(kit, radius / 5); i++) {
         shape_box(kit->mesh, GLMS_VEC3_ZERO, AT(1.05f * radius, 0.17f * radius, 0.1f * radius), 0);

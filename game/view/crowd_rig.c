@@ -3,6 +3,7 @@
 #include "engine/base/scalar.h"
 
 #include <assert.h>
+#include <cglm/struct.h>
 #include <math.h>
 #include <stddef.h>
 
@@ -70,28 +71,22 @@ enum { X, Y, Z };
 
 // Each of these acts within the coordinates that `bone` has so far.
 
-static void move(rig_transform *bone, float x, float y, float z) {
-    vec3s origin = rig_apply(bone, (vec3s){{x, y, z}}, 1);
-    for (int i = 0; i < 3; i++) {
-        bone->rows[i][3] = origin.raw[i];
-    }
+static void move(mat4s *bone, float x, float y, float z) {
+    glm_translate(bone->raw, (vec3){x, y, z});
 }
 
-static void turn(rig_transform *bone, int axis, float degrees) {
+static void turn(mat4s *bone, int axis, float degrees) {
     if (degrees == 0) {
         return;
     }
     float sine = sinf(degrees * RADIANS), cosine = cosf(degrees * RADIANS);
-    int u = (axis + 1) % 3, v = (axis + 2) % 3;
-    for (int i = 0; i < 3; i++) {
-        float *row = bone->rows[i], along_u = row[u], along_v = row[v];
-        row[u] = along_u * cosine + along_v * sine;
-        row[v] = along_v * cosine - along_u * sine;
-    }
+    vec4s *u = &bone->col[(axis + 1) % 3], *v = &bone->col[(axis + 2) % 3], was_u = *u;
+    *u = glms_vec4_muladds(*v, sine, glms_vec4_scale(was_u, cosine));
+    *v = glms_vec4_muladds(was_u, -sine, glms_vec4_scale(*v, cosine));
 }
 
 // A child of `parent` that turns about the joint at (x, y, 0): about y, then x, then z.
-static rig_transform jointed(rig_transform parent, float x, float y, vec3s degrees) {
+static mat4s jointed(mat4s parent, float x, float y, vec3s degrees) {
     move(&parent, x, y, 0);
     turn(&parent, Y, degrees.y);
     turn(&parent, X, degrees.x);
@@ -100,12 +95,12 @@ static rig_transform jointed(rig_transform parent, float x, float y, vec3s degre
     return parent;
 }
 
-static rig_transform hinged(rig_transform parent, float x, float y, float degrees) {
+static mat4s hinged(mat4s parent, float x, float y, float degrees) {
     return jointed(parent, x, y, (vec3s){{degrees, 0, 0}});
 }
 
 // Bends the leg, whose two bones are equally long, so that the ankle is where the pose wants it.
-static void solve_leg(const rig *joints, const rig_pose *pose, int side, rig_transform *bones) {
+static void solve_leg(const rig *joints, const rig_pose *pose, int side, mat4s *bones) {
     float out = side == RIG_LEFT ? 1 : -1, x = out * joints->hip_width;
     float length = joints->hip - joints->ankle;
     float ahead = pose->step[side] - pose->surge, down = length - pose->crouch - pose->raise[side];
@@ -113,37 +108,33 @@ static void solve_leg(const rig *joints, const rig_pose *pose, int side, rig_tra
     float bend = acosf(hr_minf(sqrtf(ahead * ahead + down * down) / length, 1)) / RADIANS;
     float splay = out * pose->splay[side] - pose->sway / length / RADIANS;
 
-    rig_transform *leg = bones + side * RIG_SIDE_BONES;
-    rig_transform socket = jointed(bones[RIG_HIPS], x, joints->hip, (vec3s){{0, 0, splay}});
+    mat4s *leg = bones + side * RIG_SIDE_BONES;
+    mat4s socket = jointed(bones[RIG_HIPS], x, joints->hip, (vec3s){{0, 0, splay}});
     leg[RIG_THIGH] = hinged(socket, x, joints->hip, -direction - bend);
     leg[RIG_SHIN] = hinged(leg[RIG_THIGH], x, joints->hip - length / 2, 2 * bend);
     leg[RIG_FOOT] = hinged(leg[RIG_SHIN], x, joints->ankle, direction - bend - pose->toe[side]);
 }
 
-static void solve_arm(const rig *joints, const rig_pose *pose, int side, rig_transform *bones) {
+static void solve_arm(const rig *joints, const rig_pose *pose, int side, mat4s *bones) {
     float out = side == RIG_LEFT ? 1 : -1, x = out * joints->shoulder_width;
-    rig_transform *arm = bones + side * RIG_SIDE_BONES;
+    mat4s *arm = bones + side * RIG_SIDE_BONES;
     arm[RIG_ARM] = jointed(bones[RIG_CHEST], x, joints->shoulder,
                            (vec3s){{-pose->swing[side], 0, out * pose->spread[side]}});
     arm[RIG_FOREARM] = hinged(arm[RIG_ARM], x, joints->elbow, -pose->elbow[side]);
     if (side == RIG_RIGHT) {
         // The wrist undoes what the arm did, so the weapon points where the pose aims it.
-        vec3s grip = rig_apply(&arm[RIG_FOREARM], (vec3s){{x, joints->hand, 0}}, 1);
-        rig_transform *weapon = &bones[RIG_WEAPON];
+        mat4s *weapon = &bones[RIG_WEAPON];
         *weapon = bones[RIG_CHEST];
-        for (int i = 0; i < 3; i++) {
-            weapon->rows[i][3] = grip.raw[i];
-        }
+        weapon->col[3] = glms_mat4_mulv(arm[RIG_FOREARM], (vec4s){{x, joints->hand, 0, 1}});
         turn(weapon, Z, WEAPON_CANT);
         turn(weapon, X, pose->aim);
         move(weapon, -x, -joints->hand, 0);
     }
 }
 
-void rig_solve(sim_kind kind, const rig_pose *pose, rig_transform bones[RIG_BONE_COUNT]) {
+void rig_solve(sim_kind kind, const rig_pose *pose, mat4s bones[RIG_BONE_COUNT]) {
     const rig *joints = &rigs[kind];
-    rig_transform root = {
-        {{1, 0, 0, pose->sway}, {0, 1, 0, pose->lift - pose->crouch}, {0, 0, 1, pose->surge}}};
+    mat4s root = glms_translate_make((vec3s){{pose->sway, pose->lift - pose->crouch, pose->surge}});
     bones[RIG_HIPS] = hinged(root, 0, joints->hip, -pose->topple);
     bones[RIG_CHEST] =
         jointed(bones[RIG_HIPS], 0, joints->waist, (vec3s){{pose->lean, pose->twist, pose->roll}});

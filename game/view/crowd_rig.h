@@ -54,24 +54,10 @@ typedef union rig_pose {
     float channels[29];
 } rig_pose;
 
-// The three rows of an affine transform: a point goes to rows * (x, y, z, 1).
-typedef struct rig_transform {
-    float rows[3][4];
-} rig_transform;
-
 // `phase` is 0 to 1. Animations that loop have the same look at both ends.
 rig_pose rig_animate(sim_kind kind, sim_animation animation, float phase);
 
 rig_pose rig_blend(const rig_pose *from, const rig_pose *to, float share);
 
 // Gives each bone's transform from the rest pose to `pose`.
-void rig_solve(sim_kind kind, const rig_pose *pose, rig_transform bones[RIG_BONE_COUNT]);
-
-static inline vec3s rig_apply(const rig_transform *transform, vec3s point, float w) {
-    vec3s result;
-    for (int i = 0; i < 3; i++) {
-        const float *row = transform->rows[i];
-        result.raw[i] = row[0] * point.x + row[1] * point.y + row[2] * point.z + row[3] * w;
-    }
-    return result;
-}
+void rig_solve(sim_kind kind, const rig_pose *pose, mat4s bones[RIG_BONE_COUNT]);

@@ -7,12 +7,13 @@
 //     shape_move(&mesh, (vec3s){{0, 2, 0}});
 //     shape_rod(&mesh, GLMS_VEC3_ZERO, (vec3s){{0, 3, 0}}, 0.4f, 0, 8);
 //     mesh.pen = before;
-//     if (!mesh.failed) { ... }
-//     shape_free(&mesh);
+//     hr_mesh *made = shape_finish(&mesh, error);
 //
 // Fronts are counter-clockwise, seen from outside. The vertices and indices are the caller's to
 // change: note `vertex_count` before adding a solid, then bend or paint what came after it.
 #pragma once
+
+#include "engine/render/mesh.h"
 
 #include <cglm/struct.h>
 #include <stdbool.h>
@@ -88,3 +89,10 @@ void shape_facet(shape_mesh *mesh, int first_index);
 // For solids of other kinds. Both go through the pen; the first returns the vertex's index.
 uint32_t shape_add_vertex(shape_mesh *mesh, vec3s position, vec3s normal);
 void shape_add_triangle(shape_mesh *mesh, uint32_t a, uint32_t b, uint32_t c);
+
+// Linear light from 0xRRGGBB.
+vec3s shape_linear_colour(uint32_t colour);
+
+// Makes a mesh for the renderer, with the attributes of shaders_sw/shape_attributes.h and its
+// triangles sorted by bone, and frees `mesh`. NULL if memory has run out.
+hr_mesh *shape_finish(shape_mesh *mesh, hr_error *error);

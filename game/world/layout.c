@@ -52,6 +52,11 @@ const world_point world_road[WORLD_ROAD_POINTS] = {
     {-150, -265},
 };
 
+bool world_is_on_bridge(float x, float z) {
+    return fabsf(x - WORLD_BRIDGE_X) <= WORLD_BRIDGE_HALF_WIDTH &&
+           fabsf(z - WORLD_BRIDGE_Z) <= WORLD_BRIDGE_HALF_LENGTH;
+}
+
 float world_bridge_deck(float z) {
     float along = hr_clampf((z - WORLD_BRIDGE_Z) / WORLD_BRIDGE_HALF_LENGTH, -1, 1);
     return WORLD_BRIDGE_END_HEIGHT + WORLD_BRIDGE_RISE * (1 - along * along);

@@ -10,6 +10,8 @@
 //                           fort
 #pragma once
 
+#include <stdbool.h>
+
 // A place on the map.
 typedef struct world_point {
     float x, z;
@@ -34,6 +36,9 @@ typedef struct world_footprint {
 #define WORLD_SUN_X (-0.7833f)
 #define WORLD_SUN_Y 0.2924f
 #define WORLD_SUN_Z (-0.5486f)
+
+// The height over which a thing that stands in the valley passes from shade into sunlight.
+#define WORLD_PENUMBRA 1.2f
 
 // The battlefield: gently rolling, about 5 m above the water, and free of trees and rocks.
 #define WORLD_MEADOW_HALF_WIDTH 150.0f
@@ -83,6 +88,8 @@ extern const world_point world_entries[WORLD_ENTRY_COUNT];
 
 // The road, from the fort's yard over the bridge to the first entry.
 extern const world_point world_road[WORLD_ROAD_POINTS];
+
+bool world_is_on_bridge(float x, float z);
 
 // The height of the bridge's deck at `z`, which is clamped to the bridge's length.
 float world_bridge_deck(float z);

@@ -9,6 +9,7 @@
 #include <stdint.h>
 
 typedef struct world world;
+typedef struct world_data world_data; // baked.h
 
 // Reads world.bin from the folder that the baker wrote.
 world *world_load(const char *baked_folder, hr_error *error);
@@ -37,3 +38,9 @@ world_surface world_surface_at(const world *valley, float x, float z);
 static inline bool world_is_walkable(const world *valley, float x, float z) {
     return world_surface_at(valley, x, z) == WORLD_OPEN;
 }
+
+// How much of the sun reaches a point past mountains, trees and buildings, from 0 to 1.
+float world_sunlight(const world *valley, float x, float y, float z);
+
+// Everything that was loaded, for the view.
+const world_data *world_get_data(const world *valley);

@@ -1,0 +1,107 @@
+#include "game/world/baked.h"
+
+#include "engine/base/output.h"
+#include "engine/base/random.h"
+#include "engine/base/system.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define REMEDY "build or install the game again"
+
+const world_ring world_rings[WORLD_RING_COUNT] = {
+    {512, 2048, "ground0.bin"},
+    {2048, 2048, "ground1.bin"},
+    {4096, 2048, "ground2.bin"},
+    {8192, 1024, "ground3.bin"},
+};
+
+typedef struct header {
+    char mark[8];
+    uint64_t version, size, checksum;
+} header;
+
+int world_ring_at(float x, float z) {
+    int ring = 0;
+    while (ring < WORLD_RING_COUNT - 1 &&
+           !(fabsf(x) <= world_rings[ring].extent && fabsf(z) <= world_rings[ring].extent)) {
+        ring++;
+    }
+    return ring;
+}
+
+// Fletcher's running sums over 64-bit words, which go as fast as memory does.
+static uint64_t checksum(const void *data, size_t size) {
+    uint64_t sum = 0, sum_of_sums = 0;
+    for (size_t at = 0; at + sizeof sum <= size; at += sizeof sum) {
+        uint64_t word;
+        memcpy(&word, (const char *)data + at, sizeof word);
+        sum += word;
+        sum_of_sums += sum;
+    }
+    return hr_hash64(sum) ^ sum_of_sums;
+}
+
+static header header_for(const void *data, size_t size) {
+    return (header){{'H', 'R', 'B', 'A', 'K', 'E', 'D'}, BAKED_VERSION, size, checksum(data, size)};
+}
+
+static bool join(char path[PATH_MAX], const char *folder, const char *name, hr_error *error) {
+    return snprintf(path, PATH_MAX, "%s/%s", folder, name) < PATH_MAX ||
+           hr_fail(error, HR_ERROR_LIMIT, "the path of %s is too long", name);
+}
+
+bool baked_save(const char *folder, const char *name, const void *data, size_t size,
+                hr_error *error) {
+    char path[PATH_MAX];
+    hr_output output = {0};
+    if (!join(path, folder, name, error) || !hr_output_open(&output, path, error)) {
+        return false;
+    }
+    header head = header_for(data, size);
+    fwrite(&head, sizeof head, 1, output.file);
+    fwrite(data, size, 1, output.file);
+    return hr_output_commit(&output, error);
+}
+
+static bool read_checked(FILE *file, const char *path, void *data, size_t size, hr_error *error) {
+    header found = {0}, wanted = header_for(NULL, 0);
+    bool whole = fread(&found, sizeof found, 1, file) == 1 && fread(data, size, 1, file) == 1;
+    if (ferror(file)) {
+        return hr_fail(error, HR_ERROR_FILE, "cannot read %s: %s", path, strerror(errno));
+    }
+    if (memcmp(found.mark, wanted.mark, sizeof found.mark) != 0) {
+        return hr_fail(error, HR_ERROR_FORMAT, "%s is not a baked file: " REMEDY, path);
+    }
+    if (found.version != wanted.version || found.size != size) {
+        return hr_fail(error, HR_ERROR_FORMAT, "%s was baked for another version: " REMEDY, path);
+    }
+    if (!whole) {
+        return hr_fail(error, HR_ERROR_FORMAT, "%s is cut short: " REMEDY, path);
+    }
+    return found.checksum == checksum(data, size) ||
+           hr_fail(error, HR_ERROR_FORMAT, "%s is damaged: " REMEDY, path);
+}
+
+void *baked_load(const char *folder, const char *name, size_t size, hr_error *error) {
+    char path[PATH_MAX];
+    if (!join(path, folder, name, error)) {
+        return NULL;
+    }
+    FILE *file = fopen(path, "rb");
+    if (!file) {
+        hr_error_set(error, HR_ERROR_FILE, "cannot open %s: %s", path, strerror(errno));
+        return NULL;
+    }
+    void *data = hr_allocate_large(size);
+    bool loaded = data ? read_checked(file, path, data, size, error) : hr_fail_memory(error);
+    fclose(file);
+    if (!loaded) {
+        free(data);
+        return NULL;
+    }
+    return data;
+}

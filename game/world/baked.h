@@ -1,0 +1,84 @@
+// The files that the baker writes and the game reads. Each is a header (a mark, the format's
+// version, a size and a checksum) and then little-endian data of a fixed size.
+//
+//     world.bin                  a world_data
+//     ground0.bin - ground3.bin  each ring's ground map
+#pragma once
+
+#include "engine/base/error.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum { BAKED_VERSION = 1 };
+
+// The land is four squares about the origin, each coarser than the one inside it.
+enum { WORLD_RING_COUNT = 4 };
+
+typedef struct world_ring {
+    float extent; // metres from the origin to each side
+    int map_size; // texels along a side of its ground map
+    const char *map_file;
+} world_ring;
+
+extern const world_ring world_rings[WORLD_RING_COUNT];
+
+// The innermost ring that holds (x, z), or else the outermost.
+int world_ring_at(float x, float z);
+
+// A ground map's texel lies on the north-west corner of its cell. Its red, green and blue are the
+// square root of albedo times sky occlusion. Its alpha is direct sunlight over that occlusion, where
+// 255 stands for this many times the light on an open surface that faces the sun.
+#define WORLD_MAP_SUN_RANGE 1.5f
+
+typedef enum world_tree_kind {
+    WORLD_SPRUCE,
+    WORLD_FIR,
+    WORLD_PINE,
+    WORLD_LARCH,
+    WORLD_BIRCH,
+    WORLD_MAPLE,
+    WORLD_SNAG,
+    WORLD_BUSH,
+    WORLD_TREE_KIND_COUNT
+} world_tree_kind;
+
+enum { WORLD_ROCK_KIND_COUNT = 4 };
+
+// A tree or a rock.
+typedef struct world_feature {
+    float x, y, z; // its foot
+    float size;    // a tree's height, or a rock's radius
+    uint8_t kind;
+    uint8_t seed;
+    uint8_t sun_low, sun_high; // sunlight at its foot and at its top, 0 to 255
+} world_feature;
+
+enum {
+    WORLD_GRID_CELLS = 1024,
+    WORLD_GRID_VALUES = (WORLD_GRID_CELLS + 1) * (WORLD_GRID_CELLS + 1),
+    WORLD_SHADE_RINGS = 2,
+    WORLD_PLOT_SIZE = 64,    // metres
+    WORLD_PLOTS_ACROSS = 64, // they cover ring 1
+    WORLD_PLOT_COUNT = WORLD_PLOTS_ACROSS * WORLD_PLOTS_ACROSS,
+    WORLD_FEATURES_MAX = 120000,
+};
+
+// Where a plot's features are in the list. Within a plot they are in order of importance.
+typedef struct world_span {
+    uint32_t first, count;
+} world_span;
+
+typedef struct world_data {
+    float heights[WORLD_RING_COUNT][WORLD_GRID_VALUES];
+    float shade_heights[WORLD_SHADE_RINGS][WORLD_GRID_VALUES]; // below these, the sun is hidden
+    uint8_t surfaces[WORLD_GRID_CELLS * WORLD_GRID_CELLS];     // world_surface, over ring 0
+    world_span trees[WORLD_PLOT_COUNT], rocks[WORLD_PLOT_COUNT];
+    world_feature features[WORLD_FEATURES_MAX];
+} world_data;
+
+bool baked_save(const char *folder, const char *name, const void *data, size_t size,
+                hr_error *error);
+
+// The file's data, which must be exactly `size` bytes, a multiple of 8. Release it with free.
+void *baked_load(const char *folder, const char *name, size_t size, hr_error *error);

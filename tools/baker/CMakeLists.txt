@@ -1,0 +1,5 @@
+add_library(baker STATIC)
+hr_add_sources(baker command.c noise.c)
+target_link_libraries(baker PUBLIC hr_base)
+
+add_subdirectory(valley)

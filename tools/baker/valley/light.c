@@ -1,0 +1,130 @@
+// Where the sun reaches. Over every point there is a height below which it is hidden; one sweep
+// away from the sun finds it: the height one step sunward, less the fall of a ray over that step,
+// or the top of what stands there.
+#include "tools/baker/noise.h"
+#include "tools/baker/valley/bake.h"
+
+#include <math.h>
+#include <string.h>
+
+#define PENUMBRA_SLOPE 0.022f // half a shadow's soft edge, per metre from its caster
+#define NO_SHADE (-1000.0f)
+
+// From one row to the next. The sun stands in the north-west.
+#define COLUMNS_PER_ROW (WORLD_SUN_X / WORLD_SUN_Z)
+#define FALL_PER_METRE (-WORLD_SUN_Y / WORLD_SUN_Z)
+#define REACH_PER_METRE (-1 / WORLD_SUN_Z)
+
+float light_past_mountains(float height, float shade_height, float shade_reach) {
+    float soft = 0.05f + PENUMBRA_SLOPE * shade_reach;
+    return hr_smoothstepf(-1.5f * soft, 0.5f * soft, height - shade_height);
+}
+
+// `around` gives the shade that enters from outside, if there is any.
+static void sweep(const world_grid *tops, const world_grid *shade, const world_grid *reach,
+                  const bake_ring *around) {
+    float spacing = world_grid_spacing(tops);
+    int back = (int)COLUMNS_PER_ROW + 1;
+    float share = (float)back - COLUMNS_PER_ROW;
+    for (int row = 0; row <= tops->cells; row++) {
+        float *heights = world_grid_row(shade, row), *reaches = world_grid_row(reach, row);
+        for (int column = 0; column <= (row == 0 ? tops->cells : back); column++) {
+            float x = world_grid_place(tops, column), z = world_grid_place(tops, row);
+            heights[column] = around ? world_grid_sample(&around->shade_height, x, z) : NO_SHADE;
+            reaches[column] = around ? world_grid_sample(&around->shade_reach, x, z) : 0;
+        }
+        for (int column = back; row > 0 && column <= tops->cells; column++) {
+            float height = 0, distance = 0;
+            for (int side = 0; side < 2; side++) {
+                int from = column - back + side;
+                float top = world_grid_row(tops, row - 1)[from];
+                float earlier = world_grid_row(shade, row - 1)[from];
+                float weight = side ? share : 1 - share;
+                height += weight * hr_maxf(top, earlier);
+                distance += top > earlier ? 0 : weight * world_grid_row(reach, row - 1)[from];
+            }
+            heights[column] = height - FALL_PER_METRE * spacing;
+            reaches[column] = distance + REACH_PER_METRE * spacing;
+        }
+    }
+}
+
+static void raise_tree(const world_grid *tops, const world_feature *tree) {
+    float radius = tree->size * forest_crown_radius(tree->kind, 0.5f) * 1.3f;
+    bake_range rows = bake_range_of(tops, tree->z - radius, tree->z + radius);
+    bake_range columns = bake_range_of(tops, tree->x - radius, tree->x + radius);
+    for (int row = rows.first; row <= rows.last; row++) {
+        for (int column = columns.first; column <= columns.last; column++) {
+            float east = world_grid_place(tops, column) - tree->x;
+            float south = world_grid_place(tops, row) - tree->z;
+            float out = (east * east + south * south) / (radius * radius);
+            float *top = &world_grid_row(tops, row)[column];
+            *top = out < 1 ? hr_maxf(*top, tree->y + tree->size * (0.9f - 0.6f * out)) : *top;
+        }
+    }
+}
+
+static void raise_building(const world_grid *tops, const world_building *building, float ground) {
+    const world_footprint *site = &building->footprint;
+    float reach = site->half_width + site->half_depth;
+    bake_range rows = bake_range_of(tops, site->centre.z - reach, site->centre.z + reach);
+    bake_range columns = bake_range_of(tops, site->centre.x - reach, site->centre.x + reach);
+    for (int row = rows.first; row <= rows.last; row++) {
+        for (int column = columns.first; column <= columns.last; column++) {
+            float *top = &world_grid_row(tops, row)[column];
+            *top = hr_maxf(*top, ground + shadows_roof_height(building,
+                                                              world_grid_place(tops, column),
+                                                              world_grid_place(tops, row)));
+        }
+    }
+}
+
+// The shade heights that the game reads, which count trees and buildings as well.
+static world_grid shade_with_features(bake *work, int ring) {
+    world_grid tops = {work->spare[0], WORLD_GRID_CELLS, world_rings[ring].extent};
+    world_grid shade = tops, reach = tops;
+    shade.values = work->data->shade_heights[ring];
+    reach.values = work->spare[1];
+    memcpy(tops.values, work->data->heights[ring], sizeof work->data->heights[ring]);
+    for (int i = 0; i < work->tree_count; i++) {
+        raise_tree(&tops, &work->data->features[i]);
+    }
+    for (int i = 0; i < WORLD_BUILDING_COUNT; i++) {
+        world_point centre = world_buildings[i].footprint.centre;
+        raise_building(&tops, &world_buildings[i],
+                       world_grid_sample(&work->rings[0].height, centre.x, centre.z));
+    }
+    sweep(&tops, &shade, &reach, &work->rings[ring + 1]);
+    return shade;
+}
+
+static uint8_t feature_sunlight(const bake *work, const world_grid *shades,
+                                const world_feature *feature, float rise) {
+    // Look from just sunward of it, or it would stand in its own shade.
+    float step = 0.3f * feature->size + 1, x = feature->x + WORLD_SUN_X * step;
+    float y = feature->y + rise + WORLD_SUN_Y * step, z = feature->z + WORLD_SUN_Z * step;
+    int index = hr_mini(world_ring_at(x, z), WORLD_SHADE_RINGS - 1);
+    const bake_ring *ring = &work->rings[index];
+    float mountains = light_past_mountains(y, world_grid_sample(&ring->shade_height, x, z),
+                                           world_grid_sample(&ring->shade_reach, x, z));
+    float above = y - world_grid_sample(&shades[index], x, z);
+    float neighbours = hr_smoothstepf(-0.35f, 0.1f, above / feature->size);
+    return (uint8_t)(255 * mountains * (0.1f + 0.9f * neighbours));
+}
+
+void light_bake(bake *work) {
+    for (int index = WORLD_RING_COUNT - 1; index >= 0; index--) {
+        bake_ring *ring = &work->rings[index];
+        sweep(&ring->height, &ring->shade_height, &ring->shade_reach,
+              index + 1 < WORLD_RING_COUNT ? ring + 1 : NULL);
+    }
+    world_grid shades[WORLD_SHADE_RINGS];
+    for (int ring = 0; ring < WORLD_SHADE_RINGS; ring++) {
+        shades[ring] = shade_with_features(work, ring);
+    }
+    for (int i = 0; i < work->feature_count; i++) {
+        world_feature *feature = &work->data->features[i];
+        feature->sun_low = feature_sunlight(work, shades, feature, 0.2f * feature->size);
+        feature->sun_high = feature_sunlight(work, shades, feature, 0.85f * feature->size);
+    }
+}

@@ -1,0 +1,172 @@
+// The ground maps: what covers the land, and the light on it. Colours are linear albedo. The
+// terrain's shader tells turf from bare ground by how little blue it has.
+#include "tools/baker/noise.h"
+#include "tools/baker/valley/bake.h"
+
+#include <math.h>
+
+#define SNOW_LINE 720.0f
+
+typedef struct colour {
+    float r, g, b;
+} colour;
+
+static const colour lush_grass = {0.105f, 0.200f, 0.030f}, grass = {0.200f, 0.260f, 0.040f},
+                    dry_grass = {0.370f, 0.300f, 0.060f}, heath = {0.270f, 0.150f, 0.045f},
+                    forest_floor = {0.085f, 0.095f, 0.025f}, canopy = {0.030f, 0.062f, 0.022f},
+                    larches = {0.200f, 0.150f, 0.025f}, earth = {0.340f, 0.245f, 0.160f},
+                    shingle = {0.380f, 0.335f, 0.260f}, scree = {0.330f, 0.300f, 0.275f},
+                    dark_rock = {0.150f, 0.140f, 0.150f}, warm_rock = {0.330f, 0.255f, 0.215f},
+                    snow = {0.860f, 0.870f, 0.920f}, shallows = {0.060f, 0.200f, 0.160f},
+                    depths = {0.004f, 0.045f, 0.060f};
+
+typedef struct texel {
+    const bake *work;
+    float x, z, spacing;
+    float height, slope, crest, shore, path;
+    float facing; // the cosine of the angle to the sun
+    float grain;  // noise of a few texels' size
+    colour albedo;
+    float upright; // how much of the cover is blades and twigs, which catch a low sun
+} texel;
+
+static colour mix(colour from, colour to, float share) {
+    return (colour){hr_mixf(from.r, to.r, share), hr_mixf(from.g, to.g, share),
+                    hr_mixf(from.b, to.b, share)};
+}
+
+static colour scaled(colour value, float scale) {
+    return (colour){value.r * scale, value.g * scale, value.b * scale};
+}
+
+static float mottle(const texel *at, float size, int layer) {
+    return bake_mottle(at->work, at->x, at->z, size, layer);
+}
+
+static void cover_with(texel *at, colour albedo, float upright, float share) {
+    at->albedo = mix(at->albedo, albedo, share);
+    at->upright = hr_mixf(at->upright, upright, share);
+}
+
+static void paint_turf(texel *at) {
+    float dryness = 0.75f * mottle(at, 150, 7) + 0.4f * mottle(at, 23, 8) + 0.4f * at->crest +
+                    0.5f * hr_smoothstepf(120, 480, at->height) -
+                    0.45f * hr_smoothstepf(35, 4, at->shore) + 0.3f * hr_smoothstepf(5, 0, at->path);
+    colour turf = mix(lush_grass, grass, hr_smoothstepf(-0.6f, 0, dryness));
+    turf = mix(turf, dry_grass, hr_smoothstepf(0, 0.65f, dryness));
+    turf = mix(turf, heath, 0.7f * hr_smoothstepf(0.6f, 1.1f, dryness));
+    at->albedo = scaled(turf, 1 + 0.16f * at->grain);
+    at->upright = 1;
+}
+
+// Under trees that are drawn it is the forest's floor; beyond them, its roof.
+static void paint_forest(texel *at, float *sun) {
+    float density = forest_density(at->work, at->x, at->z, at->height, at->slope);
+    if (density == 0) {
+        return;
+    }
+    float remote = hr_smoothstepf(500, 1500, hr_maxf(fabsf(at->x), fabsf(at->z)));
+    float crowns = hr_smoothstepf(-0.35f, 0.35f, density - 0.5f + 0.6f * at->grain);
+    colour roof = mix(canopy, larches, 0.6f * hr_smoothstepf(0.3f, 0.8f, mottle(at, 130, 5) + at->height / 1100));
+    cover_with(at, mix(forest_floor, roof, remote), 1, hr_mixf(0.8f * density, crowns, remote));
+    *sun *= 1 - remote * crowns * hr_smoothstepf(0.4f, -0.4f, at->grain) * 0.75f;
+}
+
+static void paint_mountain(texel *at) {
+    float patches = mottle(at, 260, 9), altitude = hr_smoothstepf(250, 700, at->height);
+    float barren = at->slope + 0.62f * altitude + 0.14f * patches + 0.09f * at->grain;
+    // Stones gather in gullies and at the foot of cliffs, at the angle at which they come to rest.
+    float loose = hr_smoothstepf(0.92f, 1.06f, barren - 0.55f * hr_minf(at->crest, 0));
+    cover_with(at, scaled(scree, 1 + 0.1f * at->grain + 0.15f * patches), 0, loose);
+
+    float beds = bake_mottle(at->work, 0.06f * at->x, at->height + 0.22f * at->x + 25 * patches, 70, 10);
+    colour rock = mix(dark_rock, warm_rock, hr_smoothstepf(-0.7f, 0.6f, beds + 0.5f * at->crest));
+    float cliff = hr_smoothstepf(0.84f, 1.0f, at->slope + 0.3f * at->crest + 0.12f * at->grain);
+    cover_with(at, rock, 0, cliff * hr_smoothstepf(0.9f, 1.1f, barren));
+
+    float cold = (at->height - SNOW_LINE) / 420 + 0.35f * patches - 0.75f * at->crest -
+                 0.3f * at->facing + 0.08f * at->grain;
+    float hold = hr_minf(cold, 0.9f) - 1.1f * hr_maxf(at->slope - 0.8f, 0);
+    cover_with(at, snow, 0.25f, hr_smoothstepf(-0.05f, 0.05f, hold));
+}
+
+static void paint_lowland(texel *at) {
+    float ragged = 0.7f * mottle(at, 7, 11), soft = 0.3f + 0.4f * at->spacing;
+    float trodden = hr_smoothstepf(soft, -soft, at->path + ragged);
+    // Grass holds out along the middle of the road, between the ruts.
+    float middle = hr_smoothstepf(-1.7f, -2.2f, at->path) * hr_smoothstepf(-2.6f, -2.3f, at->path);
+    trodden *= 1 - 0.6f * middle * hr_smoothstepf(-0.3f, 0.3f, mottle(at, 16, 12));
+    cover_with(at, scaled(earth, 1 + 0.14f * at->grain + 0.2f * ragged), 0.45f, trodden);
+
+    float beach = 0.42f + 0.4f * mottle(at, 45, 13) + 0.2f * ragged;
+    float wet = hr_mixf(0.55f, 1, hr_smoothstepf(0.03f, 0.16f, at->height));
+    cover_with(at, scaled(shingle, wet * (1 + 0.2f * at->grain)), 0.4f,
+               hr_smoothstepf(0.12f, -0.12f, at->height - hr_maxf(beach, 0.15f)));
+    cover_with(at, shallows, 0.3f, hr_smoothstepf(0.1f, -1.3f, at->height));
+    cover_with(at, depths, 0.3f, hr_smoothstepf(-0.4f, -5, at->height));
+}
+
+static uint8_t to_byte(float value) {
+    return (uint8_t)(255 * hr_clampf(value, 0, 1) + 0.5f);
+}
+
+typedef struct paint_job {
+    const bake *work;
+    const bake_ring *ring;
+    const bake_shadows *shadows;
+} paint_job;
+
+static void paint_texel(const paint_job *job, int column, int row, uint8_t *out) {
+    const bake_ring *ring = job->ring;
+    size_t index = (size_t)row * (size_t)(ring->height.cells + 1) + (size_t)column;
+    texel at = {.work = job->work,
+                .x = world_grid_place(&ring->height, column),
+                .z = world_grid_place(&ring->height, row),
+                .spacing = world_grid_spacing(&ring->height),
+                .height = ring->height.values[index],
+                .crest = ring->crest.values[index],
+                .shore = ring->shore.values[index],
+                .path = ring->path.values[index]};
+    world_point rise = at.height > 0 ? bake_gradient(&ring->height, column, row) : (world_point){0};
+    at.slope = sqrtf(rise.x * rise.x + rise.z * rise.z);
+    float level = 1 / sqrtf(1 + at.slope * at.slope);
+    at.facing = (WORLD_SUN_Y - rise.x * WORLD_SUN_X - rise.z * WORLD_SUN_Z) * level;
+    at.grain = 0.8f * mottle(&at, 7 * at.spacing, 14) +
+               0.6f * (noise_byte(noise_hash(column, row, job->work->seed), 0) - 0.5f);
+
+    float sun = job->shadows->sun.values[index] *
+                light_past_mountains(hr_maxf(at.height, 0), ring->shade_height.values[index],
+                                     ring->shade_reach.values[index]);
+    paint_turf(&at);
+    paint_forest(&at, &sun);
+    if (at.height > 25) {
+        paint_mountain(&at);
+    }
+    if (at.path < 3 || at.height < 2) {
+        paint_lowland(&at);
+    }
+
+    float facing = hr_maxf(at.facing + 0.05f * at.upright * at.grain, 0);
+    sun *= hr_mixf(facing, 0.92f * sqrtf(facing), at.upright);
+    // Slopes that face the glow in the west get more of the sky than those that face away.
+    float sky = (0.62f + 0.38f * level) * hr_clampf(0.94f + 0.3f * at.crest, 0.6f, 1) *
+                (0.93f + 0.24f * at.facing) * (0.35f + 0.65f * job->shadows->sky.values[index]);
+    out[0] = to_byte(sqrtf(at.albedo.r * sky));
+    out[1] = to_byte(sqrtf(at.albedo.g * sky));
+    out[2] = to_byte(sqrtf(at.albedo.b * sky));
+    out[3] = to_byte(sun / (sky * WORLD_MAP_SUN_RANGE));
+}
+
+static void paint_row(void *context, int row, int worker) {
+    (void)worker;
+    const paint_job *job = context;
+    size_t size = (size_t)job->ring->height.cells;
+    for (size_t column = 0; column < size; column++) {
+        paint_texel(job, (int)column, row, job->work->map + 4 * ((size_t)row * size + column));
+    }
+}
+
+void paint_bake(bake *work, int ring, const bake_shadows *shadows) {
+    paint_job job = {work, &work->rings[ring], shadows};
+    hr_jobs_for(work->jobs, "paint", job.ring->height.cells, paint_row, &job);
+}

@@ -1,0 +1,115 @@
+// What the renderer's stages share while they draw one list. Private to engine/render.
+#pragma once
+
+#include "engine/render/renderer.h"
+
+enum {
+    HR_TILE_WIDTH = 64,
+    HR_TILE_HEIGHT = 32,
+    HR_SUBPIXEL_BITS = 8,
+    HR_GUARD_BAND = 16384, // pixels from the target's centre; edge functions then fit 32 bits
+    HR_BLOOM_CELL = 16,    // pixels on a side
+    HR_QUAD_BYTES = 16,    // records are made of quads: four 32-bit words
+};
+
+// What the pixels of several draws have in common. State 0 is the background.
+typedef struct hr_state {
+    const hr_shader *shader; // NULL for a black background
+    const void *uniforms;
+    const hr_texture *mask;
+    float softness, sample_spacing;
+    int is_card;
+    int quads; // of interpolated slots; 0 if the shader has no varyings
+} hr_state;
+
+// A vertex on the screen. Its state's quads follow: 1 / w, then each varying over w.
+typedef struct hr_vertex_record {
+    int32_t x, y; // snapped, from the top left
+    float depth;
+    int32_t flags;
+} hr_vertex_record;
+
+// A card on the screen. s and t run from -1 to 1, rightwards and downwards across it.
+typedef struct hr_card_record {
+    float x, y, depth, distance; // of its centre
+    float s_dx, s_dy, t_dx, t_dy;
+    float u, v, u_ds, v_dt;
+    float lod;
+    float limit; // a cutout's cutoff, or else the softness
+    uint16_t left, top, right, bottom; // the first and last pixels of its box
+    float flat[];                      // varyings from 2 on
+} hr_card_record;
+
+// A triangle or a card in a bin.
+typedef struct hr_entry {
+    const char *records;
+    uint16_t corner[3]; // quads into `records`, clockwise on the screen; unused by cards
+    uint16_t state;
+} hr_entry;
+
+// A place in the sorted draws. A unit is one part of one instance of a mesh, or one card.
+typedef struct hr_cursor {
+    int draw;
+    int64_t unit;
+} hr_cursor;
+
+typedef struct hr_sorted_draw {
+    const hr_draw *draw;
+    int state;
+    int64_t unit_count;
+} hr_sorted_draw;
+
+// A geometry job: its share of one pass, and the bins that it fills. Tile t has the entries from
+// starts[t] to before starts[t + 1].
+typedef struct hr_slice {
+    hr_cursor first, end;
+    const uint32_t *starts; // NULL if nothing is in view
+    const hr_entry *entries;
+} hr_slice;
+
+// An entry on its way to the bins of the tiles in a box.
+typedef struct hr_item {
+    hr_entry entry;
+    uint16_t left, top, right, bottom;
+} hr_item;
+
+typedef struct hr_worker {
+    _Alignas(64) hr_arena arena; // records and bins
+    hr_item *items;
+    size_t item_count, item_capacity;
+    void *scratch; // the lower half is for whichever kernel is running, the upper for tiles
+    bool out_of_memory;
+    hr_render_stats counts;
+} hr_worker;
+
+typedef struct hr_frame {
+    const hr_draw_list *list;
+    hr_isa isa;
+    int width, height;
+    int columns, rows;      // of tiles
+    float scale_x, scale_y; // target pixels to an output pixel
+
+    // Tiles go to one of these. With `post`, the planes are the renderer's own.
+    hr_planes planes;
+    hr_image image;
+    bool post;
+    hr_planes post_target;
+    vec4s *bloom; // the mean excess of light in each cell, row by row
+    int bloom_columns, bloom_rows;
+
+    hr_state states[HR_RENDER_MAX_STATES + 1];
+    hr_sorted_draw *draws;
+    hr_slice *slices;
+    int first_slice[HR_PASS_COUNT]; // of each pass; the background's is the number of slices
+
+    hr_worker *workers;
+    int worker_count;
+    uint8_t lanes_of_mask[256][8]; // the numbers of the set bits, lowest first
+} hr_frame;
+
+enum { HR_SCRATCH_BYTES = 2 << 20 };
+
+// The jobs of each stage. Their context is the hr_frame.
+HR_DECLARE_KERNELS(hr_job_function, hr_geometry_job); // one for each slice
+HR_DECLARE_KERNELS(hr_job_function, hr_tile_job);     // one for each tile
+HR_DECLARE_KERNELS(hr_job_function, hr_post_job);     // one for each row of tiles

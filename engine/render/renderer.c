@@ -1,0 +1,257 @@
+// The renderer's memory, and the order of its stages.
+#include "engine/render/renderer.h"
+
+#include "engine/base/scalar.h"
+#include "engine/base/system.h"
+#include "engine/render/plan.h"
+
+#include <assert.h>
+#include <stdlib.h>
+
+// The stages of one list. A list's last is the post pass, or the filling of its texture.
+enum { STAGE_PLAN, STAGE_GEOMETRY, STAGE_TILES, STAGE_FINISH, STAGES_PER_LIST };
+
+struct hr_renderer {
+    hr_frame frame; // each list of a call uses it in turn
+    hr_jobs *jobs;
+    hr_arena arena; // lasts for a call
+    hr_planes unfinished;
+    vec4s *bloom;
+    hr_error error; // the first of a call
+};
+
+// One list of a call, and where it goes.
+typedef struct task {
+    hr_renderer *renderer;
+    const hr_draw_list *list;
+    hr_planes planes;
+    hr_image image;
+    hr_stage *stages;
+} task;
+
+hr_renderer *hr_renderer_create(hr_jobs *jobs, hr_isa isa, hr_error *error) {
+    assert(hr_isa_supported(isa));
+    hr_renderer *renderer = calloc(1, sizeof *renderer);
+    if (!renderer) {
+        hr_fail_memory(error);
+        return NULL;
+    }
+    hr_frame *frame = &renderer->frame;
+    renderer->jobs = jobs;
+    frame->isa = isa;
+    for (int mask = 0; mask < HR_COUNT(frame->lanes_of_mask); mask++) {
+        for (int bits = mask, count = 0; bits; bits &= bits - 1) {
+            frame->lanes_of_mask[mask][count++] = (uint8_t)__builtin_ctz(bits);
+        }
+    }
+    int wanted = hr_jobs_worker_count(jobs);
+    frame->workers = hr_allocate_large(wanted * sizeof *frame->workers);
+    for (; frame->workers && frame->worker_count < wanted; frame->worker_count++) {
+        frame->workers[frame->worker_count].scratch = hr_allocate_large(HR_SCRATCH_BYTES);
+        if (!frame->workers[frame->worker_count].scratch) {
+            break;
+        }
+    }
+    if (frame->worker_count < wanted) {
+        hr_renderer_destroy(renderer);
+        hr_fail_memory(error);
+        return NULL;
+    }
+    return renderer;
+}
+
+void hr_renderer_destroy(hr_renderer *renderer) {
+    if (!renderer) {
+        return;
+    }
+    for (int i = 0; i < renderer->frame.worker_count; i++) {
+        hr_worker *worker = &renderer->frame.workers[i];
+        hr_arena_free(&worker->arena);
+        free(worker->items);
+        free(worker->scratch);
+    }
+    free(renderer->frame.workers);
+    hr_arena_free(&renderer->arena);
+    hr_planes_free(&renderer->unfinished);
+    free(renderer->bloom);
+    free(renderer);
+}
+
+static bool check_size(int width, int height, hr_error *error) {
+    assert(width > 0 && height > 0);
+    return (width <= HR_RENDER_MAX_SIDE && height <= HR_RENDER_MAX_SIDE) ||
+           hr_fail(error, HR_ERROR_LIMIT, "cannot render %dx%d: the limit is %d on each side",
+                   width, height, HR_RENDER_MAX_SIDE);
+}
+
+bool hr_renderer_reserve(hr_renderer *renderer, int width, int height, hr_error *error) {
+    hr_planes *planes = &renderer->unfinished;
+    if (width <= planes->width && height <= planes->height) {
+        return true;
+    }
+    if (!check_size(width, height, error)) {
+        return false;
+    }
+    width = hr_maxi(width, planes->width);
+    height = hr_maxi(height, planes->height);
+    hr_planes_free(planes);
+    free(renderer->bloom);
+    renderer->bloom = calloc((size_t)hr_divide_up(width, HR_BLOOM_CELL) * sizeof(vec4s),
+                             hr_divide_up(height, HR_BLOOM_CELL));
+    return renderer->bloom ? hr_planes_create(planes, width, height, error) : hr_fail_memory(error);
+}
+
+static bool needs_post(const task *work) {
+    return !work->image.pixels && (work->list->view.bloom > 0 || work->list->view.smooth_edges);
+}
+
+// Points the frame at a task's list and target, and tells the later stages how many jobs they have.
+static void plan_job(void *context, int index, int worker) {
+    (void)index;
+    (void)worker;
+    task *work = context;
+    hr_renderer *renderer = work->renderer;
+    hr_frame *frame = &renderer->frame;
+    const hr_camera *camera = &work->list->view.camera;
+    frame->list = work->list;
+    frame->image = work->image;
+    frame->post = needs_post(work);
+    frame->planes = frame->post ? renderer->unfinished : work->planes;
+    frame->post_target = work->planes;
+    frame->width = work->image.pixels ? work->image.width : work->planes.width;
+    frame->height = work->image.pixels ? work->image.height : work->planes.height;
+    frame->columns = hr_divide_up(frame->width, HR_TILE_WIDTH);
+    frame->rows = hr_divide_up(frame->height, HR_TILE_HEIGHT);
+    frame->scale_x = (float)frame->width / (float)camera->output_width;
+    frame->scale_y = (float)frame->height / (float)camera->output_height;
+    frame->bloom = renderer->bloom;
+    frame->bloom_columns = hr_divide_up(frame->width, HR_BLOOM_CELL);
+    frame->bloom_rows = hr_divide_up(frame->height, HR_BLOOM_CELL);
+    for (int i = 0; i < frame->worker_count; i++) {
+        hr_arena_reset(&frame->workers[i].arena);
+    }
+    hr_plan_frame(frame, &renderer->arena, renderer->error.kind ? NULL : &renderer->error);
+    work->stages[STAGE_GEOMETRY].count = frame->first_slice[HR_PASS_BACKGROUND];
+    work->stages[STAGE_TILES].count = frame->columns * frame->rows;
+    work->stages[STAGE_FINISH].count = frame->post || work->list->target ? frame->rows : 0;
+}
+
+static void fill_texture_job(void *context, int index, int worker) {
+    (void)worker;
+    const hr_frame *frame = context;
+    int end = index + 1 == frame->rows ? frame->height + 1 : (index + 1) * HR_TILE_HEIGHT;
+    hr_texture_fill(frame->list->target, 0, &frame->image, index * HR_TILE_HEIGHT, end);
+}
+
+static void prepare_job(void *context, int index, int worker) {
+    const hr_stage *preparation = context;
+    for (; index >= preparation->count; preparation++) {
+        index -= preparation->count;
+    }
+    preparation->run(preparation->context, index, worker);
+}
+
+static void add_stages(task *work, hr_stage *stages) {
+    hr_frame *frame = &work->renderer->frame;
+    work->stages = stages;
+    stages[STAGE_PLAN] = (hr_stage){.name = "plan", .run = plan_job, .context = work, .count = 1};
+    stages[STAGE_GEOMETRY] = (hr_stage){
+        .name = "geometry", .run = HR_PICK_KERNEL(hr_geometry_job, frame->isa), .context = frame};
+    stages[STAGE_TILES] = (hr_stage){
+        .name = "tiles", .run = HR_PICK_KERNEL(hr_tile_job, frame->isa), .context = frame};
+    stages[STAGE_FINISH] = (hr_stage){
+        .name = work->list->target ? "fill" : "post",
+        .run = work->list->target ? fill_texture_job : HR_PICK_KERNEL(hr_post_job, frame->isa),
+        .context = frame};
+}
+
+static bool add_offscreen(hr_renderer *renderer, const hr_draw_list *list, hr_stage *stages) {
+    task *work = hr_arena_allocate(&renderer->arena, sizeof *work);
+    hr_image image = {.width = list->target->width, .height = list->target->height};
+    image.pitch = 4 * image.width;
+    image.pixels = hr_arena_allocate(&renderer->arena, (size_t)image.pitch * image.height);
+    if (!work || !image.pixels) {
+        return false;
+    }
+    *work = (task){.renderer = renderer, .list = list, .image = image};
+    add_stages(work, stages);
+    return true;
+}
+
+// Sums and clears the workers' counts. Returns false if one ran out of memory.
+static bool collect(hr_frame *frame, hr_render_stats *stats) {
+    bool complete = true;
+    for (hr_worker *worker = frame->workers; worker < frame->workers + frame->worker_count;
+         worker++) {
+        stats->triangles += worker->counts.triangles;
+        stats->triangles_drawn += worker->counts.triangles_drawn;
+        stats->pixels_shaded += worker->counts.pixels_shaded;
+        stats->pixels_blended += worker->counts.pixels_blended;
+        complete &= !worker->out_of_memory;
+        worker->counts = (hr_render_stats){0};
+        worker->out_of_memory = false;
+    }
+    return complete;
+}
+
+// All stages of all lists are one run, so the workers never wait for this thread in between.
+static bool run_task(task *work, hr_render_stats *stats, hr_error *error) {
+    hr_renderer *renderer = work->renderer;
+    const hr_draw_list *list = work->list;
+    assert(!list->owner);
+    int stage_count = 1 + STAGES_PER_LIST;
+    for (const hr_draw_list *other = list->offscreen; other; other = other->next) {
+        stage_count += STAGES_PER_LIST;
+    }
+    hr_arena_reset(&renderer->arena);
+    renderer->error.kind = HR_OK;
+    hr_stage *stages = hr_arena_allocate(&renderer->arena, stage_count * sizeof *stages);
+    if (!stages || list->out_of_memory) {
+        return hr_fail_memory(error);
+    }
+    stages[0] = (hr_stage){.name = "prepare", .run = prepare_job, .context = (void *)list->preparations};
+    for (int i = 0; i < list->preparation_count; i++) {
+        stages[0].count += list->preparations[i].count;
+    }
+    hr_stage *last = stages + 1;
+    for (const hr_draw_list *other = list->offscreen; other; other = other->next) {
+        if (!add_offscreen(renderer, other, last)) {
+            return hr_fail_memory(error);
+        }
+        last += STAGES_PER_LIST;
+    }
+    add_stages(work, last);
+    hr_jobs_run(renderer->jobs, HR_PRIORITY_NORMAL, stages, stage_count);
+
+    hr_render_stats sums = {
+        .prepare_ns = stages[0].elapsed_ns,
+        .geometry_ns = last[STAGE_PLAN].elapsed_ns + last[STAGE_GEOMETRY].elapsed_ns,
+        .tiles_ns = last[STAGE_TILES].elapsed_ns,
+        .post_ns = last[STAGE_FINISH].elapsed_ns};
+    for (const hr_stage *stage = stages + 1; stage < last; stage++) {
+        sums.offscreen_ns += stage->elapsed_ns;
+    }
+    bool complete = collect(&renderer->frame, &sums);
+    if (stats) {
+        *stats = sums;
+    }
+    if (renderer->error.kind) {
+        return hr_fail(error, renderer->error.kind, "%s", renderer->error.message);
+    }
+    return complete || hr_fail_memory(error);
+}
+
+bool hr_render(hr_renderer *renderer, const hr_draw_list *list, const hr_planes *target,
+               hr_render_stats *stats, hr_error *error) {
+    task work = {.renderer = renderer, .list = list, .planes = *target};
+    return check_size(target->width, target->height, error) &&
+           (!needs_post(&work) ||
+            hr_renderer_reserve(renderer, target->width, target->height, error)) &&
+           run_task(&work, stats, error);
+}
+
+bool hr_render_image(hr_renderer *renderer, const hr_draw_list *list, const hr_image *target,
+                     hr_render_stats *stats, hr_error *error) {
+    task work = {.renderer = renderer, .list = list, .image = *target};
+    return check_size(target->width, target->height, error) && run_task(&work, stats, error);
+}

@@ -1,0 +1,108 @@
+// A tile's memory, and the steps that draw it. Private to engine/render's kernels.
+//
+// A tile is 32 rows of 8 blocks, and a block is 8 neighbouring pixels of a row, one in each lane.
+#pragma once
+
+#include "engine/render/screen.h"
+
+enum {
+    HR_ROW_BLOCKS = HR_TILE_WIDTH / HR_LANES,
+    HR_TILE_BLOCKS = HR_ROW_BLOCKS * HR_TILE_HEIGHT,
+    HR_TILE_PIXELS = HR_TILE_WIDTH * HR_TILE_HEIGHT,
+    HR_MAX_WINNERS = 2 * HR_TILE_PIXELS,
+    HR_MAX_QUADS = HR_MAX_SLOTS / 4,
+};
+
+typedef float hr_f4 __attribute__((vector_size(16), may_alias));
+
+// Four slots over w, at pixel (x, y) of the tile: at_origin + per_x * x + per_y * y.
+typedef struct hr_gradient {
+    hr_f4 at_origin, per_x, per_y;
+} hr_gradient;
+
+typedef struct hr_tile {
+    hr_f8 depth[HR_TILE_BLOCKS];
+    // state << 16 | winner. A winner is a triangle or card with varyings that has won a pixel, at
+    // least for a while.
+    hr_i8 identity[HR_TILE_BLOCKS];
+    hr_v3 colour[HR_TILE_BLOCKS];
+    hr_f8 distance[HR_TILE_BLOCKS]; // from depth; filled for decals and blending
+    hr_i8 decal[HR_TILE_BLOCKS];
+    hr_packed layer[HR_TILE_BLOCKS]; // all that is blended, over transparent black
+    hr_pixels pixels;
+    hr_i8 batch_place[HR_BATCH], batch_decal[HR_BATCH];
+    hr_f8 batch_depth[HR_BATCH];
+
+    const hr_frame *frame;
+    hr_worker *worker;
+    int index;
+    int left, top, width, height; // in pixels, within the target
+    int columns;                  // of blocks
+    bool has_decals, has_layer;
+    float nearest; // the least of `distance`
+
+    // The states that have won pixels, and for each state the rows where, as bits.
+    int state_count;
+    uint16_t states[HR_RENDER_MAX_STATES + 1];
+    uint32_t rows_of_state[HR_RENDER_MAX_STATES + 1];
+
+    int winner_count;
+    hr_entry winners[HR_MAX_WINNERS];
+    uint8_t visible[HR_MAX_WINNERS];
+    _Alignas(64) hr_gradient gradients[HR_MAX_WINNERS][HR_MAX_QUADS];
+} hr_tile;
+
+// The steps, in order.
+void HR_KERNEL(hr_tile_find_visible)(hr_tile *tile); // depth and identity
+void HR_KERNEL(hr_tile_draw_layers)(hr_tile *tile);  // decals and blending
+void HR_KERNEL(hr_tile_shade)(hr_tile *tile);        // colour
+void HR_KERNEL(hr_tile_resolve)(hr_tile *tile);      // to the target
+
+typedef struct hr_bin {
+    const hr_entry *entries;
+    int count;
+} hr_bin;
+
+// What a slice has for the tile.
+HR_INLINE hr_bin hr_tile_bin(const hr_tile *tile, int slice) {
+    const hr_slice *from = &tile->frame->slices[slice];
+    if (!from->starts) {
+        return (hr_bin){0};
+    }
+    uint32_t start = from->starts[tile->index];
+    return (hr_bin){from->entries + start, (int)(from->starts[tile->index + 1] - start)};
+}
+
+HR_INLINE bool hr_tile_has_pass(const hr_tile *tile, hr_pass pass) {
+    for (int i = tile->frame->first_slice[pass]; i < tile->frame->first_slice[pass + 1]; i++) {
+        if (hr_tile_bin(tile, i).count) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Each lane's y << 16 | x.
+HR_INLINE hr_i8 hr_block_place(int block) {
+    return hr_lane_index() + ((unsigned)block / HR_ROW_BLOCKS << 16 |
+                              (unsigned)block % HR_ROW_BLOCKS * HR_LANES);
+}
+
+// Readies the tile's batch for a state's pixel shader.
+HR_INLINE hr_pixels *hr_tile_batch(hr_tile *tile, const hr_state *state) {
+    tile->pixels.uniforms = state->uniforms;
+    tile->pixels.lod_slot = 1 + state->shader->varying_count;
+    tile->pixels.count = 0;
+    return &tile->pixels;
+}
+
+// The first and last blocks and rows of a primitive within the tile.
+typedef struct hr_span {
+    int left, right, top, bottom;
+} hr_span;
+
+HR_INLINE float hr_least(hr_f8 value) {
+    value = hr_min(value, hr_permute(value, hr_lane_index() ^ 4));
+    value = hr_min(value, hr_permute(value, hr_lane_index() ^ 2));
+    return value[0] < value[1] ? value[0] : value[1];
+}

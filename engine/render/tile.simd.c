@@ -1,0 +1,50 @@
+// A tile job: from the bins to finished pixels.
+#include "engine/render/tile.h"
+
+#include "engine/base/scalar.h"
+
+#include <assert.h>
+
+static_assert(sizeof(hr_tile) <= HR_SCRATCH_BYTES / 2, "a tile fits its half of the scratch memory");
+
+// The tile's rows lie too far apart for the processor to foresee the writes.
+static void prefetch_target(const hr_tile *tile) {
+    const hr_planes *planes = &tile->frame->planes;
+    for (int channel = 0; planes->channel[0] && channel < 3; channel++) {
+        for (int y = tile->top; y < tile->top + tile->height; y++) {
+            __builtin_prefetch(hr_planes_row(planes, channel, y) + tile->left, 1, 2);
+        }
+    }
+}
+
+void HR_KERNEL(hr_tile_job)(void *context, int index, int worker) {
+    const hr_frame *frame = context;
+    // The upper half is the tile's alone: `rows_of_state` stays zero from one tile to the next.
+    hr_tile *tile = (hr_tile *)((char *)frame->workers[worker].scratch + HR_SCRATCH_BYTES / 2);
+    tile->frame = frame;
+    tile->worker = &frame->workers[worker];
+    tile->index = index;
+    tile->left = index % frame->columns * HR_TILE_WIDTH;
+    tile->top = index / frame->columns * HR_TILE_HEIGHT;
+    tile->width = hr_mini(HR_TILE_WIDTH, frame->width - tile->left);
+    tile->height = hr_mini(HR_TILE_HEIGHT, frame->height - tile->top);
+    tile->columns = hr_divide_up(tile->width, HR_LANES);
+
+    hr_pixels *pixels = &tile->pixels;
+    vec2s step = {{2 / (float)frame->width, -2 / (float)frame->height}};
+    pixels->camera = &frame->list->view.camera;
+    pixels->globals = frame->list->view.globals;
+    pixels->place = tile->batch_place;
+    pixels->depth = tile->batch_depth;
+    pixels->decal = tile->batch_decal;
+    pixels->has_decals = false;
+    pixels->screen_step = step;
+    pixels->screen_origin = (vec2s){
+        {((float)tile->left + 0.5f) * step.x - 1, ((float)tile->top + 0.5f) * step.y + 1}};
+
+    HR_KERNEL(hr_tile_find_visible)(tile);
+    HR_KERNEL(hr_tile_draw_layers)(tile);
+    prefetch_target(tile);
+    HR_KERNEL(hr_tile_shade)(tile);
+    HR_KERNEL(hr_tile_resolve)(tile);
+}

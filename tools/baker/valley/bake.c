@@ -73,10 +73,12 @@ static void share_out(bake *work, float *memory) {
     memory += values_in(BAKE_MOTTLE_SIZE);
     for (int index = 0; index < WORLD_RING_COUNT; index++) {
         bake_ring *ring = &work->rings[index];
-        world_grid *grids[GRIDS_PER_RING] = {&ring->height, &ring->crest,        &ring->shore,
-                                             &ring->path,   &ring->shade_height, &ring->shade_reach};
+        world_grid *grids[GRIDS_PER_RING] = {&ring->height,       &ring->crest,
+                                             &ring->shore,        &ring->path,
+                                             &ring->shade_height, &ring->shade_reach};
         for (int i = 0; i < GRIDS_PER_RING; i++) {
-            *grids[i] = (world_grid){memory, world_rings[index].map_size, world_rings[index].extent};
+            *grids[i] =
+                (world_grid){memory, world_rings[index].map_size, world_rings[index].extent};
             memory += values_in(grids[i]->cells);
         }
     }

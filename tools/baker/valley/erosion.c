@@ -92,8 +92,9 @@ static void copy_grid(world_grid *to, const world_grid *from) {
 
 // Makes every pass from `width` down that the ring's grid can show. Returns the next width.
 static float cut_gullies(bake *work, bake_ring *ring, float width) {
-    pass cut = {work, {.values = work->spare[0]}, ring->height, ring->crest, width,
-                ring != &work->rings[WORLD_RING_COUNT - 1]};
+    pass cut = {work,         {.values = work->spare[0]},
+                ring->height, ring->crest,
+                width,        ring != &work->rings[WORLD_RING_COUNT - 1]};
     while (cut.width >= GULLY_CELLS * world_grid_spacing(&ring->height)) {
         copy_grid(&cut.from, &ring->height);
         hr_jobs_for(work->jobs, "gullies", cut.from.cells + 1, cut_row, &cut);

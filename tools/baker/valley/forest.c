@@ -30,10 +30,14 @@ static float clearing_distance(float x, float z) {
         world_point centre;
         float radius;
     } glades[] = {
-        {{WORLD_FORT_X, WORLD_FORT_Z - 25}, 72}, {{WORLD_BRIDGE_X, WORLD_BRIDGE_Z}, 62},
-        {{225, -125}, 68},                       {{40, -150}, 75},
-        {{-185, -25}, 42},                       {{195, 15}, 42},
-        {world_entries[0], WORLD_ENTRY_RADIUS},  {world_entries[1], WORLD_ENTRY_RADIUS},
+        {{WORLD_FORT_X, WORLD_FORT_Z - 25}, 72},
+        {{WORLD_BRIDGE_X, WORLD_BRIDGE_Z}, 62},
+        {{225, -125}, 68},
+        {{40, -150}, 75},
+        {{-185, -25}, 42},
+        {{195, 15}, 42},
+        {world_entries[0], WORLD_ENTRY_RADIUS},
+        {world_entries[1], WORLD_ENTRY_RADIUS},
         {world_entries[2], WORLD_ENTRY_RADIUS},
     };
     for (int i = 0; i < HR_COUNT(glades); i++) {

@@ -72,9 +72,9 @@ static void raise_building(const world_grid *tops, const world_building *buildin
     for (int row = rows.first; row <= rows.last; row++) {
         for (int column = columns.first; column <= columns.last; column++) {
             float *top = &world_grid_row(tops, row)[column];
-            *top = hr_maxf(*top, ground + shadows_roof_height(building,
-                                                              world_grid_place(tops, column),
-                                                              world_grid_place(tops, row)));
+            *top =
+                hr_maxf(*top, ground + shadows_roof_height(building, world_grid_place(tops, column),
+                                                           world_grid_place(tops, row)));
         }
     }
 }

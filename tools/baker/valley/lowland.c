@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#define FAR 60.0f            // distances to water and paths are cut off here
+#define FAR 60.0f             // distances to water and paths are cut off here
 #define LOWLAND_REACH 1900.0f // nothing here lies farther from the origin
 #define ROAD_HALF_WIDTH 2.3f
 #define TRAIL_HALF_WIDTH 0.8f
@@ -25,9 +25,10 @@ static const world_point river[] = {
 
 static const world_point village_lane[] = {{4, 35},     {60, -20},   {110, -90}, {160, -124},
                                            {205, -127}, {250, -132}, {282, -150}};
-static const world_point east_trail[] = {{8, 95}, {90, 72}, {170, 28}, {245, 10}, {340, 40}, {450, 20}};
-static const world_point west_trail[] = {{-26, -35}, {-100, -12}, {-170, -38}, {-240, -30},
-                                         {-330, -60}, {-450, -50}};
+static const world_point east_trail[] = {{8, 95},   {90, 72},  {170, 28},
+                                         {245, 10}, {340, 40}, {450, 20}};
+static const world_point west_trail[] = {{-26, -35},  {-100, -12}, {-170, -38},
+                                         {-240, -30}, {-330, -60}, {-450, -50}};
 static const world_point north_trail[] = {{-150, -265}, {-195, -330}, {-205, -420}, {-240, -500}};
 
 static float disc_distance(disc shape, float x, float z) {
@@ -135,7 +136,8 @@ static void carve_row(void *context, int row, int worker) {
         float *shore = &world_grid_row(&ring->shore, row)[column];
         float *height = &world_grid_row(&ring->height, row)[column];
         *shore = shore_distance(job->work, x, z, *shore);
-        float beach = *shore < 0 ? hr_maxf(*shore * (0.13f - 0.006f * *shore), -14) : 0.13f * *shore;
+        float beach =
+            *shore < 0 ? hr_maxf(*shore * (0.13f - 0.006f * *shore), -14) : 0.13f * *shore;
         float bank_width = hr_minf(16 + 1.6f * *height, FAR - 10);
         float land = hr_mixf(beach, *height, hr_smoothstepf(1, bank_width, *shore));
         *height = WORLD_WATER_LEVEL + bridge_ramps(x, z, fort_hill(x, z, land));

@@ -51,7 +51,8 @@ static void cover_with(texel *at, colour albedo, float upright, float share) {
 static void paint_turf(texel *at) {
     float dryness = 0.75f * mottle(at, 150, 7) + 0.4f * mottle(at, 23, 8) + 0.4f * at->crest +
                     0.5f * hr_smoothstepf(120, 480, at->height) -
-                    0.45f * hr_smoothstepf(35, 4, at->shore) + 0.3f * hr_smoothstepf(5, 0, at->path);
+                    0.45f * hr_smoothstepf(35, 4, at->shore) +
+                    0.3f * hr_smoothstepf(5, 0, at->path);
     colour turf = mix(lush_grass, grass, hr_smoothstepf(-0.6f, 0, dryness));
     turf = mix(turf, dry_grass, hr_smoothstepf(0, 0.65f, dryness));
     turf = mix(turf, heath, 0.7f * hr_smoothstepf(0.6f, 1.1f, dryness));
@@ -67,7 +68,8 @@ static void paint_forest(texel *at, float *sun) {
     }
     float remote = hr_smoothstepf(500, 1500, hr_maxf(fabsf(at->x), fabsf(at->z)));
     float crowns = hr_smoothstepf(-0.35f, 0.35f, density - 0.5f + 0.6f * at->grain);
-    colour roof = mix(canopy, larches, 0.6f * hr_smoothstepf(0.3f, 0.8f, mottle(at, 130, 5) + at->height / 1100));
+    colour roof = mix(canopy, larches,
+                      0.6f * hr_smoothstepf(0.3f, 0.8f, mottle(at, 130, 5) + at->height / 1100));
     cover_with(at, mix(forest_floor, roof, remote), 1, hr_mixf(0.8f * density, crowns, remote));
     *sun *= 1 - remote * crowns * hr_smoothstepf(0.4f, -0.4f, at->grain) * 0.75f;
 }
@@ -79,7 +81,8 @@ static void paint_mountain(texel *at) {
     float loose = hr_smoothstepf(0.92f, 1.06f, barren - 0.55f * hr_minf(at->crest, 0));
     cover_with(at, scaled(scree, 1 + 0.1f * at->grain + 0.15f * patches), 0, loose);
 
-    float beds = bake_mottle(at->work, 0.06f * at->x, at->height + 0.22f * at->x + 25 * patches, 70, 10);
+    float beds =
+        bake_mottle(at->work, 0.06f * at->x, at->height + 0.22f * at->x + 25 * patches, 70, 10);
     colour rock = mix(dark_rock, warm_rock, hr_smoothstepf(-0.7f, 0.6f, beds + 0.5f * at->crest));
     float cliff = hr_smoothstepf(0.84f, 1.0f, at->slope + 0.3f * at->crest + 0.12f * at->grain);
     cover_with(at, rock, 0, cliff * hr_smoothstepf(0.9f, 1.1f, barren));

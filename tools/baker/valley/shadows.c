@@ -101,11 +101,13 @@ static cover building_covers(const void *shape, const ray *from) {
 
 static cover bridge_covers(const void *shape, const ray *from) {
     (void)shape;
-    float along = hr_maxf(WORLD_BRIDGE_END_HEIGHT + WORLD_BRIDGE_RISE / 2 - from->height, 0) / SUN_RISE;
+    float along =
+        hr_maxf(WORLD_BRIDGE_END_HEIGHT + WORLD_BRIDGE_RISE / 2 - from->height, 0) / SUN_RISE;
     float sun = 0;
     for (int i = 0; i < 4; i++) {
         float reach = along * (0.4f + 0.2f * (float)i);
-        sun += world_is_on_bridge(from->x + SUNWARD_X * reach, from->z + SUNWARD_Z * reach) ? 0.4f : 0;
+        sun +=
+            world_is_on_bridge(from->x + SUNWARD_X * reach, from->z + SUNWARD_Z * reach) ? 0.4f : 0;
     }
     return (cover){from->height < 2.5f ? hr_minf(sun, 1) : 0,
                    world_is_on_bridge(from->x, from->z) ? 0.5f : 0};

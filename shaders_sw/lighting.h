@@ -96,8 +96,8 @@ HR_INLINE scene_haze scene_haze_along(const scene_uniforms *scene, hr_v3 offset,
     hr_f8 clear = 1 / (1 + depth * (1 + 0.6f * depth)), thick = 1 - clear;
     hr_f8 glow = scene_glow(hr_dot3(offset, hr_splat3(SCENE_SUN_DIRECTION)) / distance);
     // Thin haze is blue; the horizon's colour comes with depth, and sooner towards the sun.
-    hr_v3 tint = hr_mix3(hr_rgb(0.13f, 0.21f, 0.36f), scene_horizon(glow),
-                         thick + clear * glow * 0.55f);
+    hr_v3 tint =
+        hr_mix3(hr_rgb(0.13f, 0.21f, 0.36f), scene_horizon(glow), thick + clear * glow * 0.55f);
     return (scene_haze){hr_scale3(tint, thick), clear};
 }
 

@@ -36,8 +36,9 @@ void hr_withhold_after_job(void *context, const hr_job_record *job) {
     for (hr_ticks slice = slice_left(self, now); slice > 0 || *owed >= SHORTEST_SLEEP;
          slice = slice_left(self, now)) {
         hr_ticks duration = slice + (*owed > 0 ? *owed : 0);
-        nanosleep(&(struct timespec){duration / HR_CPU_FREQUENCY_HZ, duration % HR_CPU_FREQUENCY_HZ},
-                  NULL);
+        nanosleep(
+            &(struct timespec){duration / HR_CPU_FREQUENCY_HZ, duration % HR_CPU_FREQUENCY_HZ},
+            NULL);
         hr_ticks woke = hr_pacer_now(self->pacer);
         *owed -= woke - now - reserved_between(self, now, woke);
         *owed = *owed > -LARGEST_CREDIT ? *owed : -LARGEST_CREDIT;

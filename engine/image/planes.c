@@ -26,3 +26,13 @@ void hr_planes_free(hr_planes *planes) {
     free(planes->memory);
     *planes = (hr_planes){0};
 }
+
+hr_planes hr_planes_view(const hr_planes *planes, int x, int y, int width, int height) {
+    assert(x >= 0 && width >= 0 && x + width <= planes->width);
+    assert(y >= 0 && height >= 0 && y + height <= planes->height);
+    hr_planes view = {.width = width, .height = height, .pitch = planes->pitch};
+    for (int channel = 0; channel < 3; channel++) {
+        view.channel[channel] = hr_planes_row(planes, channel, y) + x;
+    }
+    return view;
+}

@@ -25,3 +25,6 @@ void hr_planes_free(hr_planes *planes);
 static inline uint8_t *hr_planes_row(const hr_planes *planes, int channel, int y) {
     return planes->channel[channel] + (int64_t)y * planes->pitch;
 }
+
+// A rectangle of `planes`, sharing their bytes. Its rows are aligned only if `x` is.
+hr_planes hr_planes_view(const hr_planes *planes, int x, int y, int width, int height);

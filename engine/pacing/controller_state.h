@@ -27,8 +27,8 @@ typedef struct hr_controller_options {
     double hold_ms;       // after a change, no rise for this long; 500
     double quiet_wait_ms; // a still picture rises only after it has had room for this long; 8000
 
-    bool allow_tearing;   // after a drop, the next frame may tear; false
-    int detail_levels;    // steps of detail that the game can shed at the smallest size, up to 15; 0
+    bool allow_tearing; // after a drop, the next frame may tear; false
+    int detail_levels;  // steps of detail that the game can shed at the smallest size, up to 15; 0
     bool allow_half_rate; // last of all, the interval may double; false
 } hr_controller_options;
 
@@ -87,9 +87,9 @@ typedef struct hr_cost_model {
     double level_ms, fixed_share;
     double level_variance, share_variance, covariance; // of those two; the level's is relative
     double noise_variance;                             // of one frame, relative
-    double surprise;     // the newest frame's relative error if that was an outlier, or 0
-    double drift;        // how far recent errors lean to the slow side, in standard deviations
-    double calm_ms;      // the level, smoothed further
+    double surprise; // the newest frame's relative error if that was an outlier, or 0
+    double drift;    // how far recent errors lean to the slow side, in standard deviations
+    double calm_ms;  // the level, smoothed further
 } hr_cost_model;
 
 // How far runs of 1, 2, 4 and 8 frames have lately exceeded the model, in frames' costs.

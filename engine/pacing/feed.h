@@ -1,7 +1,8 @@
 // Turns the present queue's statistics into the controller's input. Present each frame with its
 // hr_decision.frame as the scene plane's cookie, and before each decision:
 //
-//     hr_situation situation = {.moving = ..., .running_ms = hr_feed_controller(&feed, pacer, &controller)};
+//     hr_situation situation = {.moving = ..., .running_ms = hr_feed_controller(&feed, pacer,
+//     &controller)};
 //
 // Frames without a new scene, or with a cookie of 0, are passed over.
 #pragma once

@@ -97,3 +97,17 @@ sim_forecast path_player_forecast(const path_player *player, float seconds) {
     forecast.soldiers = hr_mini(forecast.soldiers, SIM_MAX_SOLDIERS);
     return forecast;
 }
+
+view_frame path_player_view(const path_player *player) {
+    return (view_frame){
+        .camera = {player->camera.eye, path_camera_direction(&player->camera),
+                   player->camera.fov_degrees * (HR_PI / 180)},
+        .seconds = player->seconds,
+        .state = sim_get_state(player->battle),
+        .step_share = player->step_share,
+    };
+}
+
+int path_frame_count(const path *flight, double frame_seconds) {
+    return hr_maxi((int)ceil(flight->seconds / frame_seconds - step_tolerance), 1);
+}

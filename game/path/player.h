@@ -3,6 +3,7 @@
 #pragma once
 
 #include "game/path/path.h"
+#include "game/view/view.h"
 
 typedef struct path_player {
     const path *flight;
@@ -24,6 +25,9 @@ path_player path_player_start(const path *flight, const world *land, sim *battle
 // Plays up to `seconds`, which is at least 0. Going back starts again and costs as much.
 void path_player_seek(path_player *player, double seconds);
 
+// What to draw, but for the output size and the quality. It points to the battle's state.
+view_frame path_player_view(const path_player *player);
+
 // The load that shells in flight and the path's spawns will add within `seconds`.
 sim_forecast path_player_forecast(const path_player *player, float seconds);
 
@@ -38,3 +42,6 @@ path_camera path_key_camera(const path_key *key, const world *land);
 
 // Makes `event` happen now.
 void path_apply_event(const path_event *event, sim *battle);
+
+// The frames of the path at one for each `frame_seconds`; at least 1.
+int path_frame_count(const path *flight, double frame_seconds);

@@ -15,7 +15,7 @@ typedef struct rival_sample {
 // The state of any one rival; each uses the fields that it needs.
 typedef struct rival {
     double budget_ms;
-    double share; // for the next frame, from 0.5 to 1
+    double share;                       // for the next frame, from 0.5 to 1
     rival_sample recent[RIVAL_HISTORY]; // newest first
     int count;                          // of those
     int since_change;                   // frames

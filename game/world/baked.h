@@ -27,8 +27,8 @@ extern const world_ring world_rings[WORLD_RING_COUNT];
 int world_ring_at(float x, float z);
 
 // A ground map's texel lies on the north-west corner of its cell. Its red, green and blue are the
-// square root of albedo times sky occlusion. Its alpha is direct sunlight over that occlusion, where
-// 255 stands for this many times the light on an open surface that faces the sun.
+// square root of albedo times sky occlusion. Its alpha is direct sunlight over that occlusion,
+// where 255 stands for this many times the light on an open surface that faces the sun.
 #define WORLD_MAP_SUN_RANGE 1.5f
 
 typedef enum world_tree_kind {

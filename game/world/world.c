@@ -42,9 +42,9 @@ world *world_load(const char *baked_folder, hr_error *error) {
         return NULL;
     }
     world_data *data = valley->data = baked_load(baked_folder, "world.bin", sizeof *data, error);
-    if (!data || !(is_sound(data) || hr_fail(error, HR_ERROR_FORMAT,
-                                             "%s/world.bin lists trees or rocks that it lacks",
-                                             baked_folder))) {
+    if (!data || !(is_sound(data) ||
+                   hr_fail(error, HR_ERROR_FORMAT,
+                           "%s/world.bin lists trees or rocks that it lacks", baked_folder))) {
         world_destroy(valley);
         return NULL;
     }

@@ -42,7 +42,8 @@ static choice fall_to(const hr_controller *controller, const hr_outlook *outlook
 // A fall for which there is no time to gather evidence. The reason is STEADY if none is needed.
 static choice urgent_fall(const hr_controller *controller, const hr_outlook *outlook) {
     double cost_ms = fmax(outlook->feared_ms, outlook->hinted_ms);
-    double target_ms = fmin(outlook->aim_ms, outlook->budget_ms - outlook->backlog_ms / queue_drain);
+    double target_ms =
+        fmin(outlook->aim_ms, outlook->budget_ms - outlook->backlog_ms / queue_drain);
     if (controller->dropped && !outlook->cpu_bound) {
         return fall_to(controller, outlook, cost_ms, fmin(target_ms, cost_ms * drop_fall),
                        HR_REASON_DROP);
@@ -178,7 +179,8 @@ static choice choose(hr_controller *controller, hr_outlook *outlook, hr_situatio
     hr_reason reason;
     if (hr_fallback_update(&controller->fallback, options, &controller->model, &input, &reason)) {
         *outlook = hr_look_ahead(controller, 0);
-        return (choice){width_for(controller, outlook, outlook->lasting_ms, outlook->aim_ms), reason};
+        return (choice){width_for(controller, outlook, outlook->lasting_ms, outlook->aim_ms),
+                        reason};
     }
     choice next = choose_size(controller, outlook, situation.moving);
     if (*too_slow) {

@@ -101,9 +101,10 @@ bool hr_fallback_update(hr_fallback *fallback, const hr_controller_options *opti
         return true;
     }
 
-    bool room = fallback->rung > 0 &&
-                input->smallest_ms * climb_factor(fallback, options) < climb_share * input->aim_ms &&
-                (input->cpu_allows_full_rate || !at_half_rate(fallback, options));
+    bool room =
+        fallback->rung > 0 &&
+        input->smallest_ms * climb_factor(fallback, options) < climb_share * input->aim_ms &&
+        (input->cpu_allows_full_rate || !at_half_rate(fallback, options));
     fallback->room_ms = room ? fallback->room_ms + input->period_ms : 0;
     if (fallback->room_ms >= fmax(fallback->patience_ms, patience_least_ms)) {
         *reason = climb(fallback, options, model);

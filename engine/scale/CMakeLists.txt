@@ -1,0 +1,1 @@
+hr_library(hr_scale hr_base hr_image)

@@ -1,0 +1,71 @@
+// The fixed-point kernels, one table for each instruction set. Private to engine/scale.
+//
+// Outputs are made a group at a time, one in each lane. The source is planar, so a group's samples
+// lie within a few bytes: one load, then a byte shuffle and a multiply-add for each pair of taps.
+#pragma once
+
+#include "engine/base/isa.h"
+#include "engine/image/image.h"
+#include "engine/image/planes.h"
+
+enum {
+    HR_WEIGHT_BITS = 14,  // a weight of one is 1 << 14
+    HR_BETWEEN_BITS = 6,  // of fraction in the 16 signed bits that are kept between the passes
+    HR_ANTIRING_BITS = 8, // full anti-ringing is 1 << 8
+    HR_MAX_LANES = 16,
+    HR_MAX_PAIRS_ACROSS = 10, // at the strongest shrinking that these kernels take
+    HR_MAX_PAIRS_DOWN = 7,
+};
+
+// The vectors of a group, in order.
+enum {
+    HR_GROUP_PICKS,   // each output's first pair of taps, from the group's start
+    HR_GROUP_NEAR,    // the two pixels next to it, for anti-ringing
+    HR_GROUP_WEIGHTS, // then one vector for each pair of taps
+};
+
+// Shuffle indices that widen two source bytes to 16 bits. Index 0xa0 gives zero everywhere: by its
+// top bit in a 16-byte shuffle, and as byte 32 of a half-loaded register in a 64-byte one.
+static inline uint32_t hr_pick_pair(int first, int second) {
+    return 0xa000a000u | (uint32_t)first | (uint32_t)second << 16;
+}
+
+// A run of outputs across, starting with a whole group.
+typedef struct hr_across {
+    const int *starts;      // the first source pixel of each group
+    const uint32_t *groups; // (HR_GROUP_WEIGHTS + pairs) vectors each, aligned
+    int width;
+    int pairs;
+    bool enlarging; // a group's outputs then start within `lanes` source pixels
+    int antiring;
+} hr_across;
+
+// One output row, from rows that were filtered across. Those are kept in pairs: for each group a
+// vector of red, of green and of blue, with the even row in the low half of each lane.
+typedef struct hr_down {
+    const uint32_t *rows[HR_MAX_PAIRS_DOWN];
+    const uint32_t *weights;
+    int pairs;
+    int near[2]; // the rows next to the output, counted from the first pair's even row
+    int antiring;
+} hr_down;
+
+typedef struct hr_scale_kernels {
+    int lanes;
+
+    // Filters `source->height` rows across, straight to pixels.
+    void (*across_to_pixels)(const hr_across *across, const hr_planes *source,
+                             const hr_image *target);
+    // Filters two rows across, to a pair. With a height of 1, the one row stands for both.
+    void (*across_to_pair)(const hr_across *across, const hr_planes *source, uint32_t *pair);
+    void (*down_to_pixels)(const hr_down *down, uint8_t *target, int width);
+
+    // From planes to opaque pixels and back, without filtering. Both have the image's size.
+    void (*pack)(const hr_planes *source, const hr_image *target);
+    void (*unpack)(const hr_image *source, const hr_planes *target);
+
+    // target = overlay + target * (1 - overlay's alpha)
+    void (*blend)(uint8_t *target, const uint8_t *overlay, int width);
+} hr_scale_kernels;
+
+HR_DECLARE_KERNELS(const hr_scale_kernels, hr_scale_kernels);

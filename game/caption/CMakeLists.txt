@@ -1,0 +1,1 @@
+hr_library(game_caption game_hud game_path)

@@ -1,0 +1,1 @@
+hr_library(game_frame_csv game_report hr_pacing)

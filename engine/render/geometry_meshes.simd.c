@@ -60,8 +60,10 @@ HR_INLINE void write_records(const mesh_job *job, const hr_shaded_vertices *from
         HR_UNROLL
         for (int i = 0; i < 4; i++) {
             unsigned varying = 4 * quad + i - 1;
-            slot[i] = varying < (unsigned)job->varying_count ? from->varying[varying] * over_w
-                                                             : over_w;
+            slot[i] = over_w;
+            if (varying < (unsigned)job->varying_count) {
+                slot[i] *= from->varying[varying];
+            }
         }
         to += HR_QUAD_BYTES;
         hr_scatter_quads(to, job->stride, (hr_i8)slot[0], (hr_i8)slot[1], (hr_i8)slot[2],
@@ -94,7 +96,7 @@ HR_INLINE int add_triangles(const mesh_job *job, const char *records, const hr_i
         hr_f8 area = hr_narrow(hr_cross_wide(hr_widen(x[1] - x[0]), hr_widen(y[1] - y[0]),
                                              hr_widen(x[2] - x[0]), hr_widen(y[2] - y[0])));
         hr_i8 front = area < 0;
-        kept &= hr_mask_bits(job->two_sided ? area != 0 : front);
+        kept &= hr_mask_bits(front) | (job->two_sided ? hr_mask_bits(area > 0) : 0);
         hr_i8 corner[3] = {place[0] >> 4, hr_select_int(front, place[2], place[1]) >> 4,
                            hr_select_int(front, place[1], place[2]) >> 4};
         hr_add_items(job->worker, kept, records, 0, corner, job->state, box);

@@ -20,8 +20,8 @@ HR_INLINE void flush(hr_tile *tile, const hr_state *state, const queue *waiting,
         int block = waiting->block[i];
         if (decal) {
             hr_i8 marks = pixels->layer[i].red_green & waiting->weight[i];
-            tile->decal[block] = add_bytes_saturating(
-                max_bytes(tile->decal[block], marks & 0xffff), marks & ~0xffff);
+            tile->decal[block] = add_bytes_saturating(max_bytes(tile->decal[block], marks & 0xffff),
+                                                      marks & ~0xffff);
         } else {
             hr_blend_under(&tile->layer[block], pixels->layer[i], waiting->weight[i]);
         }
@@ -44,7 +44,7 @@ HR_INLINE bool offer(hr_tile *tile, queue *waiting, int count, int block, hr_i8 
     waiting->block[count] = block;
     tile->batch_place[count] = hr_block_place(block);
     tile->batch_depth[count] = tile->depth[block];
-    return hr_any(decal ? weight : weight > HR_FAINTEST_WEIGHT << 16);
+    return decal ? hr_any(weight) : hr_any(weight > HR_FAINTEST_WEIGHT << 16);
 }
 
 HR_INLINE void draw_card(hr_tile *tile, const hr_state *state, const hr_card_record *record,
@@ -117,9 +117,8 @@ static void draw_triangles(hr_tile *tile, hr_triangles *group, bool decal) {
 
 // 1, 2, 4 or 8: the most pixels that keep the card's samples within the state's spacing.
 static int sample_step(const hr_state *state, const hr_card_record *card) {
-    float per_pixel =
-        hr_maxf(fabsf(card->u_ds) * hr_maxf(fabsf(card->s_dx), fabsf(card->s_dy)),
-                fabsf(card->v_dt) * hr_maxf(fabsf(card->t_dx), fabsf(card->t_dy)));
+    float per_pixel = hr_maxf(fabsf(card->u_ds) * hr_maxf(fabsf(card->s_dx), fabsf(card->s_dy)),
+                              fabsf(card->v_dt) * hr_maxf(fabsf(card->t_dx), fabsf(card->t_dy)));
     int step = 1;
     while (step < HR_LANES && 2 * (float)step * per_pixel < state->sample_spacing) {
         step *= 2;

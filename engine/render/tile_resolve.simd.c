@@ -49,7 +49,10 @@ HR_INLINE hr_f8 rounding_of_row(hr_tone tone, int y) {
                                      {24, 8, 28, 12, 25, 9, 29, 13},
                                      {6, 22, 2, 18, 7, 23, 3, 19},
                                      {30, 14, 26, 10, 31, 15, 27, 11}};
-    return tone == HR_TONE_FILMIC ? (pattern[y % 4] + 0.5f) * (1.0f / 32) : hr_splat(0.5f);
+    if (tone != HR_TONE_FILMIC) {
+        return hr_splat(0.5f);
+    }
+    return (pattern[y % 4] + 0.5f) * (1.0f / 32);
 }
 
 // Up to a little over 255. The filmic curve is Hejl and Burgess-Dawson's ratio of two quadratics,

@@ -1,0 +1,34 @@
+#include "game/loop/scenery.h"
+
+#include "game/assets/assets.h"
+#include "game/world/world.h"
+
+bool scenery_load(scenery *loaded, hr_error *error) {
+    assets_path baked, textures;
+    if (!assets_find("baked", &baked, error) || !assets_find("assets/textures", &textures, error)) {
+        return false;
+    }
+    loaded->valley = world_load(baked.text, error);
+    if (loaded->valley) {
+        loaded->scene = view_create(loaded->valley, baked.text, textures.text, error);
+    }
+    return loaded->scene != NULL;
+}
+
+void scenery_free(scenery *loaded) {
+    if (loaded->scene) {
+        view_destroy(loaded->scene);
+    }
+    if (loaded->valley) {
+        world_destroy(loaded->valley);
+    }
+    *loaded = (scenery){0};
+}
+
+view_counts scenery_record(const scenery *loaded, const loop_settings *settings, view_frame frame,
+                           hr_draw_list *list) {
+    frame.output_width = settings->size.width;
+    frame.output_height = settings->size.height;
+    frame.quality = settings->quality;
+    return view_record(loaded->scene, &frame, list);
+}

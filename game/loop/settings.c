@@ -1,0 +1,160 @@
+#include "game/loop/settings.h"
+
+#include "engine/base/jobs.h"
+#include "engine/base/scalar.h"
+#include "engine/pacing/controller.h"
+#include "engine/pacing/pacer.h"
+#include "engine/scale/filter.h"
+
+#include <math.h>
+
+enum { MAX_SCALE_PERCENT = 200, MAX_INTERVAL = 8 };
+
+loop_settings loop_default_settings(void) {
+    hr_pacer_options pacing = hr_pacer_defaults();
+    hr_controller_options control = hr_controller_defaults(1920, 1080, pacing.refresh_hz);
+    return (loop_settings){
+        .size = {control.width, control.height},
+        .filter = hr_filter_index(hr_filter_default()),
+        .quality = VIEW_QUALITY_MEDIUM,
+        .seed = 1,
+        .isa = hr_isa_best(),
+        .refresh_hz = pacing.refresh_hz,
+        .interval = control.interval,
+        .buffers = pacing.buffers,
+        .origin_offset_ms = pacing.origin_offset_ms,
+        .latency_margin_ms = pacing.origin_margin_ms,
+        .shared_demand_percent = 100,
+        .gpu_speed_percent = 100,
+        .min_scale_percent = (int)lround(100 * control.min_scale),
+        .max_scale_percent = (int)lround(100 * control.max_scale),
+        .step = control.step,
+        .margin_percent = 100 * control.margin,
+        .hold_ms = control.hold_ms,
+        .hints = true,
+    };
+}
+
+static const char *filter_name(int index) {
+    return index < HR_FILTER_COUNT ? hr_filter_at(index)->name : NULL;
+}
+
+static const char *quality_name(int index) {
+    return index < VIEW_QUALITY_COUNT ? view_quality_names[index] : NULL;
+}
+
+static const char *isa_name(int index) {
+    return index < HR_ISA_COUNT ? hr_isa_name((hr_isa)index) : NULL;
+}
+
+static const char *const latency_names[] = {"smooth", "low", "scheduled", NULL};
+static const char *const rates_names[] = {"same", "half-ui", "half-scene", NULL};
+static const char *const reserve_names[] = {"none",     "console",         "sensor", "fixed",
+                                            "variable", "sensor-variable", NULL};
+
+#define FIELD(type, field) CLI_FIELD(type, loop_settings, field)
+
+const cli_option loop_picture_options[] = {
+    {"size", "WxH", "the virtual display's size", FIELD(CLI_SIZE, size), .minimum = 1,
+     .maximum = LOOP_MAX_WIDTH},
+    {"scene-width", "N|auto", "a fixed width for the scene", FIELD(CLI_INT, scene_width),
+     .minimum = 1, .maximum = 2 * LOOP_MAX_WIDTH, .zero_word = "auto"},
+    {"both-axes", NULL, "the scene's height follows its width", FIELD(CLI_FLAG, both_axes)},
+    {"filter", "NAME", "scales the scene to the display", FIELD(CLI_CHOICE, filter),
+     .name_at = filter_name},
+    {"quality", "NAME", "how much detail is drawn", FIELD(CLI_CHOICE, quality),
+     .name_at = quality_name},
+    {"seed", "N", "of the battle", FIELD(CLI_SEED, seed)},
+    {"threads", "N", "workers that render", FIELD(CLI_INT, threads), .minimum = 1,
+     .maximum = HR_WORKERS_MAX, .zero_word = "auto"},
+    {"isa", "NAME", "the instruction set", FIELD(CLI_CHOICE, isa), .name_at = isa_name},
+    {0},
+};
+
+const cli_option loop_pacing_options[] = {
+    {"refresh", "HZ", "the virtual display's rate", FIELD(CLI_DOUBLE, refresh_hz),
+     .minimum = HR_REFRESH_MIN_HZ, .maximum = HR_REFRESH_MAX_HZ, .zero_word = "monitor"},
+    {"interval", "N", "blanks from flip to flip; 0 flips as soon as a frame is complete",
+     FIELD(CLI_INT, interval), .maximum = MAX_INTERVAL},
+    {"tear-threshold", "PERCENT",
+     "a late frame flips at once if scan-out has not passed this share of the screen",
+     FIELD(CLI_INT, tear_threshold_percent), .maximum = 100},
+    {"buffers", "N", "counting the one on screen", FIELD(CLI_INT, buffers),
+     .minimum = HR_BUFFERS_MIN, .maximum = HR_BUFFERS_MAX},
+    {"rates", "NAME", "runs the UI or the scene at half the other's rate", FIELD(CLI_CHOICE, rates),
+     .names = rates_names},
+    {"latency", "NAME", "frames start early, as late as is safe, or at --origin-offset",
+     FIELD(CLI_CHOICE, latency), .names = latency_names},
+    {"origin-offset", "MS", "with scheduled latency, how long after the blank a frame starts",
+     FIELD(CLI_DOUBLE, origin_offset_ms), .minimum = -100, .maximum = 100},
+    {"latency-margin", "MS", "with low latency, the time kept between completion and flip",
+     FIELD(CLI_DOUBLE, latency_margin_ms), .maximum = 100},
+    {"reserve", "NAME", "the system's slices of GPU time", FIELD(CLI_CHOICE, reserve),
+     .names = reserve_names},
+    {"snapped", NULL, "under a variable reserve, an application is snapped beside the game",
+     FIELD(CLI_FLAG, snapped)},
+    {"shared-demand", "PERCENT", "under a variable reserve, how much of the shared slice is taken",
+     FIELD(CLI_INT, shared_demand_percent), .maximum = 100},
+    {"gpu-speed", "PERCENT", "slows the workers by withholding time from them",
+     FIELD(CLI_INT, gpu_speed_percent), .minimum = 1, .maximum = 100},
+    {"cpu-load", "MS", "a sleep on the game thread in each frame", FIELD(CLI_DOUBLE, cpu_load_ms),
+     .maximum = 100},
+    {0},
+};
+
+const cli_option loop_controller_options[] = {
+    {"min-scale", "PERCENT", "the smallest width, as a share of the display's",
+     FIELD(CLI_INT, min_scale_percent), .minimum = 10, .maximum = MAX_SCALE_PERCENT},
+    {"max-scale", "PERCENT", "the largest width; over 100 is supersampling",
+     FIELD(CLI_INT, max_scale_percent), .minimum = 10, .maximum = MAX_SCALE_PERCENT},
+    {"step", "PIXELS", "widths are multiples of this", FIELD(CLI_INT, step), .minimum = 1,
+     .maximum = 512},
+    {"margin", "PERCENT", "the share of a frame's budget that is kept free",
+     FIELD(CLI_DOUBLE, margin_percent), .maximum = 50},
+    {"hold", "MS", "after a change of size, no rise for this long", FIELD(CLI_DOUBLE, hold_ms),
+     .maximum = 60000},
+    {"hints", NULL, "the size falls before load that the game sees coming", FIELD(CLI_FLAG, hints)},
+    {"tear-after-drop", NULL, "the frame after a drop may tear", FIELD(CLI_FLAG, tear_after_drop)},
+    {"shed-detail", NULL, "if the smallest size is too slow, shed detail and then halve the rate",
+     FIELD(CLI_FLAG, shed_detail)},
+    {0},
+};
+
+const cli_option *loop_find_option(const char *name) {
+    const cli_option *tables[] = {loop_picture_options, loop_pacing_options,
+                                  loop_controller_options};
+    const cli_option *found = NULL;
+    for (int i = 0; !found && i < HR_COUNT(tables); i++) {
+        found = cli_find_option(tables[i], name);
+    }
+    return found;
+}
+
+bool loop_check_settings(const loop_settings *settings, hr_error *error) {
+    cli_size size = settings->size;
+    if (size.width > LOOP_MAX_WIDTH || size.height > LOOP_MAX_HEIGHT) {
+        return hr_fail(error, HR_ERROR_USAGE, "--size: %dx%d is past the limit of %dx%d",
+                       size.width, size.height, LOOP_MAX_WIDTH, LOOP_MAX_HEIGHT);
+    }
+    if (settings->scene_width > size.width * MAX_SCALE_PERCENT / 100) {
+        return hr_fail(error, HR_ERROR_USAGE,
+                       "--scene-width: %d is more than twice the display's width of %d",
+                       settings->scene_width, size.width);
+    }
+    if (settings->min_scale_percent > settings->max_scale_percent) {
+        return hr_fail(error, HR_ERROR_USAGE, "--min-scale: %d is more than the --max-scale of %d",
+                       settings->min_scale_percent, settings->max_scale_percent);
+    }
+    if (!hr_isa_supported(settings->isa)) {
+        return hr_fail(error, HR_ERROR_USAGE, "--isa: this processor cannot run %s",
+                       hr_isa_name(settings->isa));
+    }
+    return true;
+}
+
+cli_size loop_fixed_scene_size(const loop_settings *settings) {
+    cli_size size = settings->size;
+    int width = settings->scene_width ? settings->scene_width : size.width;
+    int followed = hr_maxi((int)lround((double)size.height * width / size.width), 1);
+    return (cli_size){width, settings->both_axes ? followed : size.height};
+}

@@ -1,0 +1,135 @@
+#include "game/loop/still.h"
+
+#include "engine/base/scalar.h"
+#include "engine/render/renderer.h"
+#include "engine/scale/scaler.h"
+#include "engine/ui/plane.h"
+#include "game/loop/scenery.h"
+
+#include <stdlib.h>
+
+struct still {
+    loop_settings settings;
+    scenery scenery;
+    hr_jobs *jobs;
+    hr_renderer *renderer;
+    hr_draw_list list;
+
+    // Made when they are first needed.
+    hr_planes planes;
+    hr_scaler *scaler;
+    hr_font *font;
+    hr_ui *ui;
+    hr_ui_plane ui_plane;
+};
+
+still *still_create(const loop_settings *settings, hr_error *error) {
+    still *stills = calloc(1, sizeof *stills);
+    if (!stills) {
+        hr_fail_memory(error);
+        return NULL;
+    }
+    stills->settings = *settings;
+    if (loop_check_settings(settings, error) && scenery_load(&stills->scenery, error)) {
+        stills->jobs = hr_jobs_create(settings->threads, error);
+    }
+    if (stills->jobs) {
+        stills->renderer = hr_renderer_create(stills->jobs, settings->isa, error);
+    }
+    if (!stills->renderer) {
+        still_destroy(stills);
+        return NULL;
+    }
+    return stills;
+}
+
+void still_destroy(still *stills) {
+    if (!stills) {
+        return;
+    }
+    hr_ui_plane_free(&stills->ui_plane);
+    hr_ui_destroy(stills->ui);
+    hr_font_destroy(stills->font);
+    hr_scaler_destroy(stills->scaler);
+    hr_planes_free(&stills->planes);
+    hr_draw_list_free(&stills->list);
+    hr_renderer_destroy(stills->renderer);
+    hr_jobs_destroy(stills->jobs);
+    scenery_free(&stills->scenery);
+    free(stills);
+}
+
+const world *still_world(const still *stills) {
+    return stills->scenery.valley;
+}
+
+hr_jobs *still_jobs(const still *stills) {
+    return stills->jobs;
+}
+
+view_counts still_record(still *stills, const view_frame *frame) {
+    return scenery_record(&stills->scenery, &stills->settings, *frame, &stills->list);
+}
+
+bool still_render(still *stills, const hr_planes *target, hr_error *error) {
+    return hr_render(stills->renderer, &stills->list, target, NULL, error);
+}
+
+hr_ui *still_begin_ui(still *stills, hr_error *error) {
+    cli_size size = stills->settings.size;
+    if (!stills->font) {
+        stills->font = hr_font_create(error);
+    }
+    if (stills->font && !stills->ui) {
+        stills->ui = hr_ui_create(stills->font, size.width, size.height, error);
+    }
+    if (stills->ui) {
+        hr_ui_begin(stills->ui);
+    }
+    return stills->ui;
+}
+
+static bool prepare_scaling(still *stills, hr_error *error) {
+    const loop_settings *settings = &stills->settings;
+    cli_size scene = loop_fixed_scene_size(settings);
+    if (!stills->planes.memory &&
+        !hr_planes_create(&stills->planes, scene.width, scene.height, error)) {
+        return false;
+    }
+    if (!stills->scaler) {
+        hr_scaler_options options = {.max_width = hr_maxi(scene.width, settings->size.width),
+                                     .max_height = hr_maxi(scene.height, settings->size.height),
+                                     .workers = hr_jobs_worker_count(stills->jobs),
+                                     .isa = settings->isa};
+        stills->scaler = hr_scaler_create(&options, error);
+    }
+    return stills->scaler != NULL;
+}
+
+static bool draw_ui(still *stills, const hr_ui *ui, hr_error *error) {
+    const loop_settings *settings = &stills->settings;
+    if (!stills->ui_plane.cache &&
+        !hr_ui_plane_create(&stills->ui_plane, settings->size.width, settings->size.height,
+                            settings->isa, error)) {
+        return false;
+    }
+    hr_ui_plane_draw(&stills->ui_plane, ui);
+    return true;
+}
+
+bool still_picture(still *stills, const view_frame *frame, const hr_ui *ui, hr_image *picture,
+                   hr_error *error) {
+    const loop_settings *settings = &stills->settings;
+    still_record(stills, frame);
+    if (!prepare_scaling(stills, error) || !still_render(stills, &stills->planes, error) ||
+        (ui && !draw_ui(stills, ui, error)) ||
+        !hr_image_create(picture, settings->size.width, settings->size.height, error)) {
+        return false;
+    }
+    hr_scale_pass pass = {.planes = &stills->planes,
+                          .target = picture,
+                          .overlay = ui ? &stills->ui_plane.overlay : NULL,
+                          .style.filter = hr_filter_at(settings->filter)};
+    hr_scaler_run(stills->scaler, &pass, stills->jobs);
+    return true;
+}

@@ -5,3 +5,5 @@
 #include "engine/render/material.h"
 
 HR_DECLARE_MATERIAL(sprite);
+HR_DECLARE_MATERIAL(sky);
+HR_DECLARE_MATERIAL(terrain);

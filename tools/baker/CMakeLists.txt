@@ -3,3 +3,4 @@ hr_add_sources(baker command.c noise.c)
 target_link_libraries(baker PUBLIC hr_base)
 
 add_subdirectory(valley)
+add_subdirectory(textures)

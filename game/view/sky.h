@@ -1,0 +1,17 @@
+// The sky, and the shadows that its clouds cast.
+#pragma once
+
+#include "game/view/context.h"
+#include "shaders_sw/scene.h"
+
+// All zero holds nothing.
+typedef struct sky {
+    hr_texture *clouds;
+    vec4s cloud_cells[SCENE_CLOUD_CELLS * SCENE_CLOUD_CELLS]; // for scene_uniforms
+} sky;
+
+bool sky_load(sky *heaven, const char *texture_folder, hr_error *error);
+void sky_free(sky *heaven);
+
+vec2s sky_cloud_drift(double seconds);
+void sky_record(const sky *heaven, const view_context *context);

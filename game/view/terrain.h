@@ -1,0 +1,22 @@
+// The land as a quadtree of patches, finer towards the eye.
+#pragma once
+
+#include "game/view/context.h"
+#include "shaders_sw/terrain.h"
+
+enum { TERRAIN_GRID_COUNT = 3 };
+
+// All zero holds nothing.
+typedef struct terrain {
+    terrain_uniforms uniforms;
+    hr_texture *maps[WORLD_RING_COUNT], *detail;
+    hr_mesh *grids[TERRAIN_GRID_COUNT]; // from the coarsest
+    vec2s *bounds;                      // the least and greatest height of each node
+} terrain;
+
+bool terrain_load(terrain *ground, const world *valley, const char *baked_folder,
+                  const char *texture_folder, hr_error *error);
+void terrain_free(terrain *ground);
+
+// Returns how many patches are in view.
+int terrain_record(const terrain *ground, const view_context *context);

@@ -1,0 +1,135 @@
+#include "game/view/view.h"
+
+#include "engine/base/scalar.h"
+#include "game/view/context.h"
+#include "game/view/landscape.h"
+#include "game/world/world.h"
+#include "shaders_sw/scene.h"
+
+#include <cglm/struct.h>
+#include <limits.h>
+#include <stdlib.h>
+
+#define NEAR_PLANE 0.15f
+#define FARTHEST_EYE 20000.0f
+#define EXPOSURE 0.82f
+#define BLOOM 0.42f
+
+const char *const view_quality_names[VIEW_QUALITY_COUNT] = {"low", "medium", "high", "ultra"};
+
+struct view {
+    const world *valley;
+    landscape *land;
+};
+
+view_quality view_quality_for_workers(int worker_count) {
+    static const int least_workers[VIEW_QUALITY_COUNT] = {1, 2, 4, 8};
+    int quality = VIEW_QUALITY_ULTRA;
+    while (quality > VIEW_QUALITY_LOW && worker_count < least_workers[quality]) {
+        quality--;
+    }
+    return (view_quality)quality;
+}
+
+hr_texture *view_load_texture(const char *folder, const char *name, hr_texture_options options,
+                              hr_error *error) {
+    char path[2 * PATH_MAX];
+    snprintf(path, sizeof path, "%s/%s", folder, name);
+    return hr_texture_load(path, &options, error);
+}
+
+view *view_create(const world *valley, const char *baked_folder, const char *texture_folder,
+                  hr_error *error) {
+    view *scene = calloc(1, sizeof *scene);
+    if (!scene) {
+        hr_fail_memory(error);
+        return NULL;
+    }
+    scene->valley = valley;
+    scene->land = landscape_create(valley, baked_folder, texture_folder, error);
+    if (!scene->land) {
+        view_destroy(scene);
+        return NULL;
+    }
+    return scene;
+}
+
+void view_destroy(view *scene) {
+    if (scene) {
+        landscape_destroy(scene->land);
+        free(scene);
+    }
+}
+
+static view_frame made_harmless(const view_frame *given) {
+    static const sim_state empty = {.beacon_health = 1};
+    view_frame frame = *given;
+    view_camera *camera = &frame.camera;
+    for (int i = 0; i < 3; i++) {
+        camera->eye.raw[i] = hr_clampf(camera->eye.raw[i], -FARTHEST_EYE, FARTHEST_EYE);
+    }
+    float length = glms_vec3_norm(camera->look);
+    camera->look = length > 1e-6f && length < 1e12f ? camera->look : (vec3s){{0, 0, -1}};
+    camera->vertical_fov =
+        camera->vertical_fov > 0 ? hr_clampf(camera->vertical_fov, 0.02f, 2.6f) : VIEW_DEFAULT_FOV;
+    frame.output_width = hr_maxi(frame.output_width, 1);
+    frame.output_height = hr_maxi(frame.output_height, 1);
+    frame.seconds = frame.seconds > 0 && frame.seconds < 1e12 ? frame.seconds : 0;
+    frame.state = frame.state ? frame.state : &empty;
+    frame.step_share = hr_clampf(frame.step_share, 0, 1);
+    frame.quality = (view_quality)hr_clampi((int)frame.quality, 0, VIEW_QUALITY_COUNT - 1);
+    frame.shed = hr_clampi(frame.shed, 0, VIEW_SHED_MAX);
+    return frame;
+}
+
+static hr_camera camera_of(const view_frame *frame) {
+    return hr_camera_make(&(hr_camera_options){.eye = frame->camera.eye,
+                                               .forward = frame->camera.look,
+                                               .field_of_view = frame->camera.vertical_fov,
+                                               .near = NEAR_PLANE,
+                                               .output_width = frame->output_width,
+                                               .output_height = frame->output_height});
+}
+
+view_counts view_record(view *scene, const view_frame *frame, hr_draw_list *list) {
+    static const float details[VIEW_QUALITY_COUNT] = {0.6f, 1, 1.5f, 2.2f};
+    view_frame safe = made_harmless(frame);
+    hr_camera camera = camera_of(&safe);
+    hr_draw_list_begin(list, &(hr_view){.camera = camera,
+                                        .tone = HR_TONE_FILMIC,
+                                        .exposure = EXPOSURE,
+                                        .bloom = BLOOM,
+                                        .smooth_edges = true});
+    view_counts counts = {0};
+    scene_uniforms uniforms = landscape_uniforms(scene->land, &safe);
+    list->view.globals = hr_draw_list_copy(list, &uniforms, sizeof uniforms);
+    if (!list->view.globals) {
+        return counts;
+    }
+    view_context context = {
+        .frame = &safe,
+        .valley = scene->valley,
+        .list = list,
+        .uniforms = list->view.globals,
+        .eye = camera.eye,
+        .right = camera.right,
+        .up = camera.up,
+        .forward = camera.forward,
+        .focal_pixels = camera.pixels_per_unit,
+        .detail = details[safe.quality] * (1 - (float)safe.shed / (2 * VIEW_SHED_MAX)),
+    };
+    // Nearer things come first: what they hide is then never drawn.
+    landscape_record(scene->land, &context, &counts);
+    return counts;
+}
+
+bool view_project(const view_frame *frame, vec3s point, vec2s *pixel) {
+    view_frame safe = made_harmless(frame);
+    vec4s clip = glms_mat4_mulv(camera_of(&safe).view_projection, glms_vec4(point, 1));
+    if (!(clip.w > NEAR_PLANE)) {
+        return false;
+    }
+    *pixel = (vec2s){{(0.5f + 0.5f * clip.x / clip.w) * (float)safe.output_width,
+                      (0.5f - 0.5f * clip.y / clip.w) * (float)safe.output_height}};
+    return true;
+}

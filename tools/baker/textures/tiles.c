@@ -1,0 +1,113 @@
+// Textures that tile. Where one holds light, it is the slope of a height field towards the sun.
+#include "game/world/layout.h"
+#include "tools/baker/noise.h"
+#include "tools/baker/textures/painters.h"
+
+#include <math.h>
+
+typedef float height_field(float u, float v, uint32_t seed);
+
+static float fractal(float u, float v, int period, int octaves, float gain, uint32_t seed) {
+    return noise_fractal(u * (float)period, v * (float)period, period, octaves, gain, seed);
+}
+
+// How much the field falls over `step` towards the sun.
+static float relief(height_field *field, float u, float v, float step, uint32_t seed) {
+    return field(u, v, seed) - field(u + WORLD_SUN_X * step, v + WORLD_SUN_Z * step, seed);
+}
+
+// The highest of the domes that stand one in each of `period` squared cells, in cells.
+static float domes(float u, float v, int period, float share, uint32_t seed) {
+    float x = u * (float)period, y = v * (float)period, highest = 0;
+    for (int i = 0; i < 9; i++) {
+        int column = noise_floor(x) + i % 3 - 1, row = noise_floor(y) + i / 3 - 1;
+        uint32_t hash = noise_hash(column & (period - 1), row & (period - 1), seed);
+        float across = x - (float)column - noise_byte(hash, 0);
+        float down = y - (float)row - noise_byte(hash, 1);
+        float radius = noise_byte(hash, 3) < share ? 0.25f + 0.6f * noise_byte(hash, 2) : 0;
+        highest = hr_maxf(highest, radius * radius - across * across - down * down);
+    }
+    return sqrtf(highest);
+}
+
+static float turf(float u, float v, uint32_t seed) {
+    return 0.5f * fractal(u, v, 16, 5, 0.85f, seed) + 0.5f * domes(u, v, 64, 0.8f, seed + 1);
+}
+
+static float earth(float u, float v, uint32_t seed) {
+    return 0.35f * fractal(u, v, 8, 6, 0.7f, seed + 2) + 1.2f * domes(u, v, 32, 0.1f, seed + 3) +
+           0.45f * domes(u, v, 128, 0.25f, seed + 4);
+}
+
+static float crags(float u, float v, uint32_t seed) {
+    return noise_ridged(8 * u, 8 * v, 8, 6, seed + 5);
+}
+
+static float swells(float u, float v, uint32_t seed) {
+    return fractal(u, v, 8, 5, 0.62f, seed + 6) + 0.35f * domes(u, v, 64, 0.3f, seed + 7);
+}
+
+vec4s paint_ground(float u, float v, uint32_t seed) {
+    const float step = 1.0f / 300;
+    return (vec4s){{0.42f + 0.24f * turf(u, v, seed) + 0.32f * relief(turf, u, v, step, seed),
+                    0.49f + 0.13f * earth(u, v, seed) + 0.4f * relief(earth, u, v, step, seed),
+                    0.42f + 0.2f * crags(u, v, seed) + 2.2f * relief(crags, u, v, step, seed),
+                    0.5f + 0.09f * swells(u, v, seed) + 0.4f * relief(swells, u, v, step, seed)}};
+}
+
+// Above 0 inside a cloud.
+static float cumulus(float u, float v, uint32_t seed) {
+    float weather = fractal(u, v, 2, 2, 0.5f, seed + 10), puffs = 0;
+    for (int period = 32; period <= 128; period *= 2) {
+        puffs += (domes(u, v, period, 1, seed + period) - 0.45f) * 9 / (float)period;
+    }
+    return 0.35f * weather + 0.8f * fractal(u, v, 8, 6, 0.5f, seed + 11) + puffs - 0.2f;
+}
+
+vec4s paint_clouds(float u, float v, uint32_t seed) {
+    float thickness = cumulus(u, v, seed), behind = 0;
+    for (int i = 1; i <= 6; i++) {
+        float reach = 0.0011f * (float)(i * (i + 1)) / 2;
+        behind += hr_maxf(cumulus(u + WORLD_SUN_X * reach, v + WORLD_SUN_Z * reach, seed), 0);
+    }
+    float light =
+        0.85f * expf(-0.75f * behind) + 0.12f + 1.3f * relief(cumulus, u, v, 0.003f, seed);
+    float bend = 0.05f * fractal(u, v, 4, 3, 0.5f, seed + 12);
+    float streaks = fractal(u + v, 5 * (v + bend), 4, 5, 0.62f, seed + 13);
+    float cirrus =
+        hr_smoothstepf(-0.1f, 0.9f, 0.6f * streaks + 0.8f * fractal(u, v, 4, 2, 0.5f, seed + 14));
+    return (vec4s){{0.5f + 0.6f * thickness, light, cirrus, 1}};
+}
+
+static float waves(float u, float v, uint32_t seed) {
+    return fractal(u, 2 * v, 8, 3, 0.42f, seed + 20);
+}
+
+vec4s paint_ripples(float u, float v, uint32_t seed) {
+    const float step = 1.0f / 256;
+    float here = waves(u, v, seed);
+    return (vec4s){{0.5f + 2.6f * (here - waves(u + step, v, seed)),
+                    0.5f + 2.0f * (here - waves(u, v + step, seed)),
+                    0.5f + 0.6f * fractal(u, v, 4, 3, 0.5f, seed + 21), 1}};
+}
+
+// Staggered rows of blocks, each with its own shade, parted by dark joints.
+static float courses(float u, float v, int columns, int rows, float joint, uint32_t seed) {
+    float y = v * (float)rows;
+    int row = noise_floor(y);
+    float x = u * (float)columns + noise_byte(noise_hash(0, row & (rows - 1), seed), 0);
+    int column = noise_floor(x);
+    x -= (float)column;
+    y -= (float)row;
+    float inside = hr_minf(hr_minf(x, 1 - x) * (float)rows / (float)columns, hr_minf(y, 1 - y));
+    float shade = noise_byte(noise_hash(column & (columns - 1), row & (rows - 1), seed + 1), 0);
+    return hr_mixf(0.24f, 0.36f + 0.25f * shade + 0.12f * y, hr_smoothstepf(0, joint, inside));
+}
+
+vec4s paint_masonry(float u, float v, uint32_t seed) {
+    float wear = fractal(u, v, 4, 7, 0.7f, seed + 30),
+          wobble = 0.003f * fractal(u, v, 16, 2, 0.5f, seed + 31);
+    return (vec4s){{courses(u + wobble, v - wobble, 8, 16, 0.1f, seed + 32) + 0.08f * wear,
+                    courses(u, v + wobble, 32, 32, 0.2f, seed + 34) + 0.06f * wear,
+                    0.5f + 0.06f * wear, 0.4f + 0.1f * wear + 0.3f * crags(u, v, seed)}};
+}

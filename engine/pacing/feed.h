@@ -1,8 +1,8 @@
 // Turns the present queue's statistics into the controller's input. Present each frame with its
 // hr_decision.frame as the scene plane's cookie, and before each decision:
 //
-//     hr_situation situation = {.moving = ..., .running_ms = hr_feed_controller(&feed, pacer,
-//     &controller)};
+//     double running_ms = hr_feed_controller(&feed, pacer, &controller);
+//     hr_decision decision = hr_controller_decide(&controller, (hr_situation){moving, running_ms});
 //
 // Frames without a new scene, or with a cookie of 0, are passed over.
 #pragma once
@@ -18,6 +18,7 @@ extern "C" {
 typedef struct hr_feed {
     hr_token taken;        // frames up to this one have been dealt with
     hr_token last_scene;   // the newest of them with a new scene
+    hr_ticks last_added;   // when the last of them was added to the queue
     double carried_cpu_ms; // of frames passed over since then
     double running_ms;     // for hr_situation; valid once hr_feed_next has returned false
 } hr_feed;

@@ -16,22 +16,27 @@ static void add_time_left(hr_pacer *pacer, hr_token last_scene, const hr_frame_s
 }
 
 // The frame after the last one taken, or the oldest worth taking if that has been forgotten.
-static bool next_frame(hr_feed *feed, hr_pacer *pacer, hr_frame_statistics *frame,
-                       hr_derived_statistics *derived) {
-    if (hr_pacer_derive(pacer, feed->taken + 1, frame, derived)) {
+static bool next_frame(hr_feed *feed, hr_pacer *pacer, hr_frame_statistics *frame) {
+    if (hr_pacer_statistics(pacer, feed->taken + 1, frame)) {
         return frame->queued;
     }
     if (hr_pacer_poll(pacer, frame, 1) == 0 || frame->token <= feed->taken) {
         return false;
     }
-    return hr_pacer_derive(pacer, frame->token, frame, derived);
+    feed->last_added = 0;
+    return true;
+}
+
+// The game thread's work since the present before, whichever planes that one changed.
+static double cpu_work_ms(const hr_feed *feed, const hr_frame_statistics *frame) {
+    hr_ticks work = frame->cpu_present_called - feed->last_added - frame->cpu_origin_wait;
+    return feed->last_added != 0 ? fmax(hr_ticks_to_ms(work), 0) : 0;
 }
 
 bool hr_feed_next(hr_feed *feed, hr_pacer *pacer, hr_frame_cost *cost) {
     feed->running_ms = 0;
     hr_frame_statistics frame;
-    hr_derived_statistics derived;
-    while (next_frame(feed, pacer, &frame, &derived)) {
+    while (next_frame(feed, pacer, &frame)) {
         const hr_plane_statistics *scene = &frame.planes[HR_PLANE_SCENE];
         bool wanted = scene->new_buffer && scene->cookie != 0;
         if (wanted && frame.cpu_complete == 0) {
@@ -41,7 +46,8 @@ bool hr_feed_next(hr_feed *feed, hr_pacer *pacer, hr_frame_cost *cost) {
             return false;
         }
         feed->taken = frame.token;
-        feed->carried_cpu_ms += fmax(derived.cpu_used_percent / 100 * derived.ideal_ms, 0);
+        feed->carried_cpu_ms += cpu_work_ms(feed, &frame);
+        feed->last_added = frame.cpu_added_to_queue;
         if (!scene->new_buffer) {
             continue;
         }

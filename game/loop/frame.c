@@ -1,0 +1,161 @@
+// One turn of the loop: origin, size, recording and present.
+#include "game/loop/state.h"
+
+#include "engine/base/scalar.h"
+
+#include <math.h>
+
+static const double longest_elapsed_seconds = 0.1;
+
+static bool splits_planes(const loop *frames) {
+    return frames->settings.rates == LOOP_RATES_HALF_SCENE;
+}
+
+// At half rate a scene is recorded only if it can be queued at once, so the UI never waits for it.
+static bool scene_is_due(const loop *frames) {
+    bool fills_queue = frames->settings.latency == LOOP_LATENCY_SMOOTH;
+    return !splits_planes(frames) || (hr_pacer_has_room(frames->rig.pacer, HR_PLANE_SCENE) &&
+                                      (fills_queue || frames->turns_since_scene >= 2));
+}
+
+// On a display clock the game advances by whole refreshes, so that motion is even however unevenly
+// the frames begin. Refreshes that late frames have lost are made up when they become known.
+static double elapsed_seconds(loop *frames, hr_ticks since_last) {
+    const loop_settings *settings = &frames->settings;
+    int interval = splits_planes(frames) ? settings->interval : frames->frame.decision.interval;
+    double seconds = (double)(interval + frames->journal.blanks_lost) / frames->refresh_hz;
+    frames->journal.blanks_lost = 0;
+    if (settings->uncapped || interval == 0) {
+        seconds = hr_ticks_to_ms(since_last) / 1000;
+    }
+    return fmin(seconds, longest_elapsed_seconds);
+}
+
+loop_frame loop_begin(loop *frames) {
+    const loop_settings *settings = &frames->settings;
+    hr_pacer *pacer = frames->rig.pacer;
+    frames->token = hr_pacer_wait_origin(pacer);
+    hr_ticks last_began = frames->began;
+    frames->began = hr_pacer_now(pacer);
+    loop_collect(frames);
+    if (hr_event_wait(frames->availability, 0)) {
+        loop_announce_reservation(frames);
+    }
+
+    loop_frame *frame = &frames->frame;
+    frames->draws_scene = scene_is_due(frames);
+    if (frames->draws_scene) {
+        frame->decision = steering_decide(&frames->steering, settings, frames->refresh_hz, pacer);
+    }
+    frame->number = frames->frames_begun++;
+    frame->elapsed_seconds = elapsed_seconds(frames, frames->began - last_began);
+    frame->step_seconds = hr_maxi(settings->interval, 1) / frames->refresh_hz;
+    frame->width = frame->decision.width;
+    frame->height = frame->decision.height;
+    frame->ui = frames->rig.uis[frames->uis_presented % HR_BUFFERS_MAX];
+    hr_ui_begin(frame->ui);
+    hr_pacer_mark_input(pacer, frames->token);
+    return *frame;
+}
+
+static bool render_entry(void *context, const hr_planes *target, hr_error *error) {
+    journal_entry *entry = context;
+    entry->planes = *target;
+    return hr_render(entry->renderer, entry->list, target, &entry->rendering, error);
+}
+
+static hr_draw_list *next_list(loop *frames) {
+    return &frames->lists[frames->scenes_presented % HR_BUFFERS_MAX];
+}
+
+static loop_record record_scene(loop *frames, const loop_scene *scene) {
+    const loop_frame *frame = &frames->frame;
+    hr_ticks start = hr_pacer_now(frames->rig.pacer);
+    view_frame shown = scene->view;
+    shown.shed = frame->decision.detail_shed;
+    view_counts counts =
+        scenery_record(&frames->scenery, &frames->settings, shown, next_list(frames));
+    return (loop_record){.has_scene = true,
+                         .record_ms = hr_ticks_to_ms(hr_pacer_now(frames->rig.pacer) - start),
+                         .width = frame->width,
+                         .height = frame->height,
+                         .automatic = frames->steering.automatic,
+                         .decision = frame->decision,
+                         .counts = counts,
+                         .soldiers = shown.state ? shown.state->soldier_count : 0};
+}
+
+static void add_scene(loop *frames, journal_entry *entry, hr_display_frame *queued) {
+    const hr_decision *decision = &frames->frame.decision;
+    entry->renderer = frames->rig.renderer;
+    entry->list = next_list(frames);
+    queued->interval = hr_mini(decision->interval, HR_INTERVAL_MAX);
+    if (decision->may_tear) {
+        queued->tear_threshold_percent = 100;
+    }
+    queued->scene = (struct hr_display_scene){.draw = render_entry,
+                                              .draw_context = entry,
+                                              .width = decision->width,
+                                              .height = decision->height,
+                                              .style.filter = hr_filter_at(frames->settings.filter),
+                                              .cookie = decision->frame};
+    frames->scenes_presented++;
+    frames->turns_since_scene = 0;
+}
+
+static void add_ui(loop *frames, bool disable, hr_display_frame *queued) {
+    queued->ui = (struct hr_display_ui){
+        .disable = disable, .list = frames->frame.ui, .cookie = frames->frame.number + 1};
+    frames->uis_presented++;
+    frames->turns_since_ui = 0;
+}
+
+// Presents the planes that `record` has. The first frame of a turn takes its token.
+static bool present(loop *frames, const loop_record *record, bool no_ui, hr_error *error) {
+    journal_entry *entry = journal_open(&frames->journal, frames->rig.pacer);
+    entry->record = *record;
+    entry->record.number = frames->frame.number;
+    entry->paces_game = frames->token != 0;
+    hr_display_frame queued = {.token = frames->token,
+                               .interval = frames->settings.interval,
+                               .tear_threshold_percent = frames->settings.tear_threshold_percent,
+                               .scene.use_previous = true,
+                               .ui.use_previous = true,
+                               .costs = &entry->costs};
+    frames->token = 0;
+    if (record->has_scene) {
+        add_scene(frames, entry, &queued);
+    }
+    if (record->has_ui) {
+        add_ui(frames, no_ui, &queued);
+    }
+    entry->token = hr_display_present(frames->rig.display, &queued, error);
+    if (!entry->token) {
+        journal_cancel(&frames->journal);
+        return false;
+    }
+    loop_collect(frames);
+    return true;
+}
+
+bool loop_present(loop *frames, const loop_scene *scene, hr_error *error) {
+    const loop_settings *settings = &frames->settings;
+    hr_pacer *pacer = frames->rig.pacer;
+    hr_pacer_sleep(pacer, hr_ticks_from_ms(settings->cpu_load_ms));
+    steering_note_scene(&frames->steering, settings, scene, frames->frame.elapsed_seconds);
+    loop_record record = frames->draws_scene ? record_scene(frames, scene) : (loop_record){0};
+    record.cpu_ms = hr_ticks_to_ms(hr_pacer_now(pacer) - frames->began);
+
+    bool done;
+    if (splits_planes(frames)) {
+        loop_record ui = {.has_ui = true, .cpu_ms = record.cpu_ms - record.record_ms};
+        done = present(frames, &ui, scene->no_ui, error) &&
+               (!record.has_scene || present(frames, &record, scene->no_ui, error));
+    } else {
+        record.has_ui = settings->rates == LOOP_RATES_SAME || frames->turns_since_ui >= 2;
+        done = present(frames, &record, scene->no_ui, error);
+    }
+    frames->turns_since_scene = hr_mini(frames->turns_since_scene + 1, 2);
+    frames->turns_since_ui = hr_mini(frames->turns_since_ui + 1, 2);
+    return done;
+}

@@ -1,4 +1,5 @@
 hr_program(headroom
   game_cli
+  game_shot
 )
 target_compile_definitions(headroom PRIVATE HEADROOM_VERSION="${PROJECT_VERSION}")

@@ -1,5 +1,6 @@
 // The program: picks a command, and turns its error into one line and an exit status.
 #include "game/cli/command.h"
+#include "game/shot/shot.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -21,7 +22,7 @@ static const command commands[] = {
 
     // {"bench", bench_command, "fly camera paths and measure the frames"},
 
-    // {"shot", shot_command, "save one frame of a path as a PNG file"},
+    {"shot", shot_command, "save one frame of a path as a PNG file"},
 
     // {"compare", compare_command, "see and measure what each upscale filter does"},
 

@@ -1,5 +1,6 @@
 hr_program(headroom
   game_cli
+  game_replay
   game_shot
 )
 target_compile_definitions(headroom PRIVATE HEADROOM_VERSION="${PROJECT_VERSION}")

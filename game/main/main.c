@@ -1,5 +1,6 @@
 // The program: picks a command, and turns its error into one line and an exit status.
 #include "game/cli/command.h"
+#include "game/replay/replay.h"
 #include "game/shot/shot.h"
 
 #include <errno.h>
@@ -28,7 +29,7 @@ static const command commands[] = {
 
     // {"scale", scale_command, "resize an image with the display's scaler"},
 
-    // {"replay", replay_command, "run a frame-time capture through resolution controllers"},
+    {"replay", replay_command, "run a frame-time capture through resolution controllers"},
     {0},
 };
 

@@ -12,7 +12,7 @@ enum {
     HR_WEIGHT_BITS = 14,  // a weight of one is 1 << 14
     HR_BETWEEN_BITS = 6,  // of fraction in the 16 signed bits that are kept between the passes
     HR_ANTIRING_BITS = 8, // full anti-ringing is 1 << 8
-    HR_MAX_LANES = 16,
+    HR_MAX_LANES = 8,
     HR_MAX_PAIRS_ACROSS = 10, // at the strongest shrinking that these kernels take
     HR_MAX_PAIRS_DOWN = 7,
 };
@@ -24,10 +24,9 @@ enum {
     HR_GROUP_WEIGHTS, // then one vector for each pair of taps
 };
 
-// Shuffle indices that widen two source bytes to 16 bits. Index 0xa0 gives zero everywhere: by its
-// top bit in a 16-byte shuffle, and as byte 32 of a half-loaded register in a 64-byte one.
+// Shuffle indices that widen two source bytes to 16 bits. An index with its top bit set gives zero.
 static inline uint32_t hr_pick_pair(int first, int second) {
-    return 0xa000a000u | (uint32_t)first | (uint32_t)second << 16;
+    return 0x80008000u | (uint32_t)first | (uint32_t)second << 16;
 }
 
 // A run of outputs across, starting with a whole group.

@@ -65,7 +65,7 @@ HR_INLINE lanes filter_across(const group *taps, across_shape shape, const uint8
         }
     }
     if (shape.antiring) {
-        lanes near = lanes_pick_pairs(source, taps->near);
+        lanes near = lanes_pick_any(source, taps->near);
         sum = limit_ringing(sum, half_as_sum(near, 0, rounding), half_as_sum(near, 1, rounding),
                             shape.antiring);
     }
@@ -130,11 +130,12 @@ HR_INLINE void across_to_pair_as(across_shape shape, hr_across across, hr_planes
 
 static void across_to_pixels(const hr_across *across, const hr_planes *source,
                              const hr_image *target) {
-    SPECIALISE(across_to_pixels_as, across, *source, *target)
+    SPECIALISE(across_to_pixels_as, across, *source, *target);
 }
 
-static void across_to_pair(const hr_across *across, const hr_planes *source, uint32_t *pair){
-    SPECIALISE(across_to_pair_as, across, *source, (lanes *)pair)}
+static void across_to_pair(const hr_across *across, const hr_planes *source, uint32_t *pair) {
+    SPECIALISE(across_to_pair_as, across, *source, (lanes *)pair);
+}
 
 HR_INLINE void down_to_pixels_as(int pairs, const hr_down *down, uint8_t *target, int width) {
     enum { FRACTION_BITS = HR_WEIGHT_BITS + HR_BETWEEN_BITS, ROUNDING = 1 << (FRACTION_BITS - 1) };
@@ -217,11 +218,13 @@ HR_INLINE void unpack_run(const uint32_t *restrict pixels, uint8_t *restrict red
     }
 
 static void pack(const hr_planes *source, const hr_image *target) {
-    CONVERT_ROWS(pack_run, target, source)
+    CONVERT_ROWS(pack_run, target, source);
 }
 
 static void unpack(const hr_image *source,
-                   const hr_planes *target){CONVERT_ROWS(unpack_run, source, target)}
+                   const hr_planes *target){
+ CONVERT_ROWS(unpack_run, source, target);
+}
 
 // level * share / 255, rounded to nearest.
 HR_INLINE lanes_halves scale_levels(lanes_halves level, lanes_halves share) {

@@ -1,15 +1,10 @@
-// The integer operations of the scaler's kernels, as wide as the instruction set goes: 4, 8 or 16
+// The integer operations of the scaler's kernels, as wide as the instruction set goes: 4 or 8
 // lanes of 32 bits. A lane holds one output's sum, or a pair of 16-bit samples or weights.
 #pragma once
 
 #include "engine/base/simd.h"
 
-#if defined(SIMDE_X86_AVX512VBMI_NATIVE)
-#include <immintrin.h>
-#define NATIVE(operation) _mm512_##operation
-typedef __m512i native;
-enum { LANES = 16, WINDOW_BYTES = 32 };
-#elif defined(SIMDE_X86_AVX2_NATIVE)
+#if defined(SIMDE_X86_AVX2_NATIVE)
 #define NATIVE(operation) simde_mm256_##operation
 typedef simde__m256i native;
 enum { LANES = 8, WINDOW_BYTES = 16 };
@@ -47,12 +42,8 @@ HR_INLINE lanes lanes_max(lanes a, lanes b) {
 
 // sum + samples.low * weights.low + samples.high * weights.high, in each lane.
 HR_INLINE lanes lanes_add_products(lanes sum, lanes samples, lanes weights) {
-#if defined(SIMDE_X86_AVX512VBMI_NATIVE)
-    return (lanes)NATIVE(dpwssd_epi32)((native)sum, (native)samples, (native)weights);
-#else
     return (lanes)NATIVE(add_epi32)((native)sum,
                                     NATIVE(madd_epi16)((native)samples, (native)weights));
-#endif
 }
 
 #if defined(SIMDE_X86_SSE2_NATIVE) && !defined(SIMDE_X86_SSSE3_NATIVE)
@@ -69,6 +60,15 @@ HR_INLINE lanes lanes_pick_pairs(const uint8_t *window, lanes picks) {
     return (lanes)NATIVE(unpacklo_epi8)((native)pairs, (native)lanes_splat(0));
 }
 
+HR_INLINE lanes lanes_pick_any(const uint8_t *window, lanes picks) {
+    lanes picked = {0};
+    HR_UNROLL
+    for (int i = 0; i < LANES; i++) {
+        picked[i] = window[picks[i] & UINT8_MAX] | window[picks[i] >> 16 & UINT8_MAX] << 16;
+    }
+    return picked;
+}
+
 HR_INLINE native interleave_channels(native planar) {
     native halves = NATIVE(unpacklo_epi8)(planar, NATIVE(unpackhi_epi64)(planar, planar));
     return NATIVE(unpacklo_epi8)(halves, NATIVE(unpackhi_epi64)(halves, halves));
@@ -79,15 +79,17 @@ HR_INLINE native interleave_channels(native planar) {
 // Each lane gets two neighbours among the WINDOW_BYTES at `window`, as 16-bit values. `picks` holds
 // their offsets, as hr_pick_pair makes them. Calls with one window share its load.
 HR_INLINE lanes lanes_pick_pairs(const uint8_t *window, lanes picks) {
-#if defined(SIMDE_X86_AVX512VBMI_NATIVE)
-    native bytes = _mm512_zextsi256_si512(_mm256_loadu_si256((const void *)window));
-    return (lanes)NATIVE(permutexvar_epi8)((native)picks, bytes);
-#elif defined(SIMDE_X86_AVX2_NATIVE)
+#if defined(SIMDE_X86_AVX2_NATIVE)
     native bytes = simde_mm256_broadcastsi128_si256(simde_mm_loadu_si128((const void *)window));
     return (lanes)NATIVE(shuffle_epi8)(bytes, (native)picks);
 #else
     return (lanes)NATIVE(shuffle_epi8)((native)lanes_load(window), (native)picks);
 #endif
+}
+
+// The same for two bytes that need not be neighbours.
+HR_INLINE lanes lanes_pick_any(const uint8_t *window, lanes picks) {
+    return lanes_pick_pairs(window, picks);
 }
 
 // In each 16 bytes, rrrr gggg bbbb aaaa becomes four pixels.

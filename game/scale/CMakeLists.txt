@@ -1,0 +1,1 @@
+hr_library(game_scale game_cli hr_scale)

@@ -1,0 +1,154 @@
+#include "game/scale/scale.h"
+
+#include "engine/base/scalar.h"
+#include "engine/scale/scaler.h"
+#include "game/cli/interrupt.h"
+#include "game/scale/style_options.h"
+
+#include <string.h>
+#include <strings.h>
+
+typedef struct scale_options {
+    cli_size size;
+    int width, height;
+    int filter;
+    int threads;
+    hr_isa isa;
+    hr_scale_style style;
+} scale_options;
+
+static const char *filter_name(int index) {
+    return index < HR_FILTER_COUNT ? hr_filter_at(index)->name : NULL;
+}
+
+static const char *isa_name(int index) {
+    return index < HR_ISA_COUNT ? hr_isa_name(index) : NULL;
+}
+
+static const cli_option picture_table[] = {
+    {"size", "WxH", "the new size", CLI_FIELD(CLI_SIZE, scale_options, size), .minimum = 1,
+     .maximum = HR_IMAGE_MAX_SIDE},
+    {"width", "N", "the new width alone: the image keeps its shape",
+     CLI_FIELD(CLI_INT, scale_options, width), .minimum = 1, .maximum = HR_IMAGE_MAX_SIDE},
+    {"height", "N", "the same for the height", CLI_FIELD(CLI_INT, scale_options, height),
+     .minimum = 1, .maximum = HR_IMAGE_MAX_SIDE},
+    {"filter", "NAME", "the filter", CLI_FIELD(CLI_CHOICE, scale_options, filter),
+     .name_at = filter_name},
+    {0},
+};
+
+static const cli_option machine_table[] = {
+    {"threads", "N", "worker threads", CLI_FIELD(CLI_INT, scale_options, threads), .minimum = 1,
+     .maximum = HR_WORKERS_MAX, .zero_word = "auto"},
+    {"isa", "NAME", "the instruction set", CLI_FIELD(CLI_CHOICE, scale_options, isa),
+     .name_at = isa_name},
+    {0},
+};
+
+static bool check_options(const scale_options *options, const char *in, const char *out,
+                          hr_error *error) {
+    int sizes_given = (options->size.width > 0) + (options->width > 0) + (options->height > 0);
+    if (sizes_given != 1) {
+        return hr_fail(error, HR_ERROR_USAGE, "give one of --size WxH, --width N and --height N");
+    }
+    if (!hr_isa_supported(options->isa)) {
+        return hr_fail(error, HR_ERROR_USAGE, "--isa: this processor cannot run %s",
+                       hr_isa_name(options->isa));
+    }
+    if (hr_same_file(in, out)) {
+        return hr_fail(error, HR_ERROR_USAGE, "%s: is the input; give the output another name",
+                       out);
+    }
+    const char *dot = strrchr(out, '.');
+    if (dot && !strchr(dot, '/') && strcasecmp(dot, ".png") != 0) {
+        return hr_fail(error, HR_ERROR_USAGE, "%s: scale writes PNG files; end the name with .png",
+                       out);
+    }
+    return hr_image_check_size("--size", options->size.width, options->size.height, error);
+}
+
+static int64_t side_in_proportion(int64_t side, int64_t other_before, int64_t other_after) {
+    int64_t rounded = (side * other_after + other_before / 2) / other_before;
+    return rounded > 1 ? rounded : 1;
+}
+
+static bool create_target(const scale_options *options, const hr_image *source, hr_image *target,
+                          hr_error *error) {
+    int64_t width = options->size.width, height = options->size.height;
+    if (options->width) {
+        width = options->width;
+        height = side_in_proportion(source->height, source->width, width);
+    } else if (options->height) {
+        height = options->height;
+        width = side_in_proportion(source->width, source->height, height);
+    }
+    return hr_image_check_size("the new size", width, height, error) &&
+           hr_image_create(target, (int)width, (int)height, error);
+}
+
+static bool resize(const scale_options *options, const char *in, hr_image *target,
+                   hr_error *error) {
+    hr_image source;
+    if (!hr_image_load(&source, in, error)) {
+        return false;
+    }
+    hr_jobs *jobs = hr_jobs_create(options->threads, error);
+    bool done = jobs && create_target(options, &source, target, error) &&
+                hr_scale_image(&source, target, options->style, jobs, options->isa, error);
+    if (jobs) {
+        hr_jobs_destroy(jobs);
+    }
+    hr_image_free(&source);
+    return done;
+}
+
+// The output is opened first, to find an unwritable one early. A temporary file is not kept
+// through the long part of the work, so Ctrl-C can end that at once and leave nothing.
+static bool scale_file(const scale_options *options, const char *in, const char *out,
+                       hr_error *error) {
+    hr_output output;
+    if (!hr_output_open(&output, out, error)) {
+        return false;
+    }
+    if (output.temporary) {
+        hr_output_discard(&output);
+    }
+    hr_image target = {0};
+    bool done = resize(options, in, &target, error);
+    cli_catch_interrupts();
+    done = done && (output.file || hr_output_open(&output, out, error)) &&
+           hr_image_commit_png(&target, &output, error);
+    hr_output_discard(&output);
+    hr_image_free(&target);
+    return done;
+}
+
+bool scale_command(int argc, char **argv, hr_error *error) {
+    scale_options options = {.filter = hr_filter_index(hr_filter_default()), .isa = hr_isa_best()};
+    char description[512];
+    snprintf(description, sizeof description,
+             "Resizes one image with the display's scaler. It reads PNG, JPEG, BMP, GIF and TGA "
+             "files of up to %d megapixels, turns photographs upright, and writes an 8-bit PNG "
+             "file that keeps any transparency.",
+             HR_IMAGE_MAX_MEGAPIXELS);
+    cli_syntax syntax = {
+        .name = "scale",
+        .operands = "IN OUT.png --size WxH",
+        .operands_min = 2,
+        .operands_max = 2,
+        .description = description,
+        .examples = "  headroom scale frame.png wide.png --size 1920x1080 --filter lanczos5\n"
+                    "  headroom scale photo.jpg small.png --width 800 --linear --antiring\n",
+        .groups = {{"Options", picture_table, &options},
+                   {NULL, scale_style_options, &options.style},
+                   {NULL, machine_table, &options}},
+    };
+    cli_operands operands;
+    scale_complete_antiring(argc, argv);
+    if (!cli_parse(&syntax, argc, argv, &operands, error)) {
+        return operands.help_shown;
+    }
+    options.style.filter = hr_filter_at(options.filter);
+    return check_options(&options, operands.values[0], operands.values[1], error) &&
+           scale_file(&options, operands.values[0], operands.values[1], error);
+}

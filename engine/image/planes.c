@@ -5,6 +5,7 @@
 
 #include <assert.h>
 #include <stdlib.h>
+#include <string.h>
 
 bool hr_planes_create(hr_planes *planes, int width, int height, hr_error *error) {
     assert(width > 0 && height > 0);
@@ -35,4 +36,29 @@ hr_planes hr_planes_view(const hr_planes *planes, int x, int y, int width, int h
         view.channel[channel] = hr_planes_row(planes, channel, y) + x;
     }
     return view;
+}
+
+void hr_planes_from_image(const hr_planes *planes, const hr_image *image) {
+    assert(planes->width == image->width && planes->height == image->height);
+    for (int y = 0, width = image->width; y < image->height; y++) {
+        for (int channel = 0; channel < 3; channel++) {
+            const uint8_t *from = hr_image_row(image, y) + channel;
+            uint8_t *to = hr_planes_row(planes, channel, y);
+            for (int x = 0; x < width; x++) {
+                to[x] = from[4 * x];
+            }
+        }
+    }
+}
+
+void hr_planes_to_image(const hr_planes *planes, const hr_image *image) {
+    assert(planes->width == image->width && planes->height == image->height);
+    for (int y = 0, width = image->width; y < image->height; y++) {
+        const uint8_t *red = hr_planes_row(planes, 0, y), *green = hr_planes_row(planes, 1, y);
+        const uint8_t *blue = hr_planes_row(planes, 2, y);
+        uint8_t *to = hr_image_row(image, y);
+        for (int x = 0; x < width; x++) {
+            memcpy(to + 4 * x, (uint8_t[]){red[x], green[x], blue[x], UINT8_MAX}, 4);
+        }
+    }
 }

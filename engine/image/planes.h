@@ -2,7 +2,7 @@
 // writes it and the scaler reads it, both many pixels at a time.
 #pragma once
 
-#include "engine/base/error.h"
+#include "engine/image/image.h"
 
 #include <stdint.h>
 
@@ -28,3 +28,8 @@ static inline uint8_t *hr_planes_row(const hr_planes *planes, int channel, int y
 
 // A rectangle of `planes`, sharing their bytes. Its rows are aligned only if `x` is.
 hr_planes hr_planes_view(const hr_planes *planes, int x, int y, int width, int height);
+
+// Plain copies between the two layouts, for work outside the frame loop. Both sides have one size.
+// Alpha is dropped, and comes back as 255.
+void hr_planes_from_image(const hr_planes *planes, const hr_image *image);
+void hr_planes_to_image(const hr_planes *planes, const hr_image *image);

@@ -2,5 +2,6 @@ hr_program(headroom
   game_cli
   game_replay
   game_shot
+  game_scale
 )
 target_compile_definitions(headroom PRIVATE HEADROOM_VERSION="${PROJECT_VERSION}")

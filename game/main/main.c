@@ -2,6 +2,7 @@
 #include "game/cli/command.h"
 #include "game/replay/replay.h"
 #include "game/shot/shot.h"
+#include "game/scale/scale.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -27,7 +28,7 @@ static const command commands[] = {
 
     // {"compare", compare_command, "see and measure what each upscale filter does"},
 
-    // {"scale", scale_command, "resize an image with the display's scaler"},
+    {"scale", scale_command, "resize an image with the display's scaler"},
 
     {"replay", replay_command, "run a frame-time capture through resolution controllers"},
     {0},

@@ -1,0 +1,122 @@
+// headroom-peers: the renderer against llvmpipe and the scaler against zimg, on the same work.
+#include "tools/peers/peers.h"
+
+#include "engine/base/jobs.h"
+#include "engine/base/scalar.h"
+#include "engine/base/system.h"
+#include "game/cli/command.h"
+#include "game/report/json_writer.h"
+#include "game/report/table.h"
+
+#include <math.h>
+
+enum { JSON_FORMAT = 1 };
+
+static peers_suite *const suites[] = {peers_scale_suite};
+
+static const char *isa_name(int index) {
+    return index < HR_ISA_COUNT ? hr_isa_name(index) : NULL;
+}
+
+static const cli_option peers_table[] = {
+    {"json", "FILE", "write the results as JSON too", CLI_FIELD(CLI_TEXT, peers_options, json)},
+    {"only", "TEXT", "run one kind of case (raster or scale), or those whose name has this text",
+     CLI_FIELD(CLI_TEXT, peers_options, only)},
+    {"rounds", "N", "timed runs of each side", CLI_FIELD(CLI_INT, peers_options, rounds),
+     .minimum = 1, .maximum = PEERS_ROUNDS_MAX, .zero_word = "auto"},
+    {"pictures", "DIR", "save what both sides drew", CLI_FIELD(CLI_TEXT, peers_options, pictures)},
+    {"threads", "N", "threads of both sides in the raster cases",
+     CLI_FIELD(CLI_INT, peers_options, threads), .minimum = 1, .maximum = HR_WORKERS_MAX,
+     .zero_word = "auto"},
+    {"isa", "NAME", "our instruction set; the peers pick their own",
+     CLI_FIELD(CLI_CHOICE, peers_options, isa), .name_at = isa_name},
+    {0},
+};
+
+static void print_results(const peers_run *run) {
+    table rows = {0};
+    table_row(&rows, "Case\tPeer\tOurs ms\tPeer ms\tSpeed-up\tTarget\tPSNR dB");
+    for (int i = 0; i < run->count; i++) {
+        const peers_result *result = &run->results[i];
+        double speed_up = result->peer_ms / result->ours_ms;
+        char target[32] = "";
+        if (result->target > 0) {
+            snprintf(target, sizeof target, "%gx %s", result->target,
+                     speed_up >= result->target ? "met" : "MISSED");
+        }
+        table_row(&rows, "%s\t%s\t%.2f\t%.2f\t%.2fx\t%s\t%.1f", result->name, result->peer,
+                  result->ours_ms, result->peer_ms, speed_up, target, result->psnr_db);
+    }
+    table_write_text(&rows, stdout);
+    table_free(&rows);
+}
+
+static json_t *results_as_json(const peers_run *run) {
+    const double equal_db = 100; // JSON has no infinity
+    json_t *cases = json_array();
+    for (int i = 0; i < run->count; i++) {
+        const peers_result *result = &run->results[i];
+        json_array_append_new(
+            cases, json_pack("{ss ss ss so so so so si}", "kind", result->kind, "name",
+                             result->name, "peer", result->peer, "ours_ms",
+                             json_rounded(result->ours_ms, 4), "peer_ms",
+                             json_rounded(result->peer_ms, 4), "psnr_db",
+                             json_rounded(fmin(result->psnr_db, equal_db), 2), "target",
+                             json_rounded(result->target, 2), "rounds", result->rounds));
+    }
+    char processor[128];
+    hr_processor_name(processor, sizeof processor);
+    int threads = run->options.threads ? run->options.threads : hr_processor_count();
+    return json_pack("{si s{so si ss} so}", "format", JSON_FORMAT, "system", "cpu",
+                     json_text(processor), "threads", threads, "isa",
+                     hr_isa_name(run->options.isa), "cases", cases);
+}
+
+static bool run_suites(peers_run *run, hr_error *error) {
+    for (int i = 0; i < HR_COUNT(suites); i++) {
+        if (!suites[i](run, error)) {
+            return false;
+        }
+    }
+    return run->count > 0 ||
+           hr_fail(error, HR_ERROR_USAGE, "--only: no case matches '%s'", run->options.only);
+}
+
+static bool run_program(int argc, char **argv, hr_error *error) {
+    peers_run run = {.options.isa = hr_isa_best()};
+    const peers_options *options = &run.options;
+    cli_syntax syntax = {
+        .program = "headroom-peers",
+        .description = "Times the renderer against llvmpipe and the scaler against zimg: the same "
+                       "work, in turn, in one process. Times are medians, and PSNR says how well "
+                       "the two pictures agree.",
+        .groups = {{"Options", peers_table, &run.options}},
+    };
+    cli_operands operands;
+    if (!cli_parse(&syntax, argc, argv, &operands, error)) {
+        return operands.help_shown;
+    }
+    if (!hr_isa_supported(options->isa)) {
+        return hr_fail(error, HR_ERROR_USAGE, "--isa: this processor cannot run %s",
+                       hr_isa_name(options->isa));
+    }
+    hr_output json = {0};
+    bool done = (!options->pictures || hr_make_folders(options->pictures, error)) &&
+                (!options->json || hr_output_open(&json, options->json, error)) &&
+                run_suites(&run, error);
+    if (done) {
+        print_results(&run);
+        done = !options->json || json_commit(results_as_json(&run), &json, error);
+    }
+    hr_output_discard(&json);
+    return done;
+}
+
+int main(int argc, char **argv) {
+    hr_error error = {0};
+    if (run_program(argc, argv, &error)) {
+        return 0;
+    }
+    fprintf(stderr, "headroom-peers: %s\n", error.message);
+    return error.kind == HR_ERROR_USAGE ? 2 : 1;
+}

@@ -56,20 +56,20 @@ static json_t *results_as_json(const peers_run *run) {
     json_t *cases = json_array();
     for (int i = 0; i < run->count; i++) {
         const peers_result *result = &run->results[i];
-        json_array_append_new(
-            cases, json_pack("{ss ss ss so so so so si}", "kind", result->kind, "name",
-                             result->name, "peer", result->peer, "ours_ms",
-                             json_rounded(result->ours_ms, 4), "peer_ms",
-                             json_rounded(result->peer_ms, 4), "psnr_db",
-                             json_rounded(fmin(result->psnr_db, equal_db), 2), "target",
-                             json_rounded(result->target, 2), "rounds", result->rounds));
+        json_array_append_new(cases,
+                              json_pack("{ss ss ss so so so so si}", "kind", result->kind, "name",
+                                        result->name, "peer", result->peer, "ours_ms",
+                                        json_rounded(result->ours_ms, 4), "peer_ms",
+                                        json_rounded(result->peer_ms, 4), "psnr_db",
+                                        json_rounded(fmin(result->psnr_db, equal_db), 2), "target",
+                                        json_rounded(result->target, 2), "rounds", result->rounds));
     }
     char processor[128];
     hr_processor_name(processor, sizeof processor);
     int threads = run->options.threads ? run->options.threads : hr_processor_count();
     return json_pack("{si s{so si ss} so}", "format", JSON_FORMAT, "system", "cpu",
-                     json_text(processor), "threads", threads, "isa",
-                     hr_isa_name(run->options.isa), "cases", cases);
+                     json_text(processor), "threads", threads, "isa", hr_isa_name(run->options.isa),
+                     "cases", cases);
 }
 
 static bool run_suites(peers_run *run, hr_error *error) {
@@ -86,7 +86,7 @@ static bool run_program(int argc, char **argv, hr_error *error) {
     peers_run run = {.options.isa = hr_isa_best()};
     const peers_options *options = &run.options;
     cli_syntax syntax = {
-        .program = "headroom-peers",
+        .name = "peers",
         .description = "Times the renderer against llvmpipe and the scaler against zimg: the same "
                        "work, in turn, in one process. Times are medians, and PSNR says how well "
                        "the two pictures agree.",

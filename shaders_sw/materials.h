@@ -4,6 +4,14 @@
 
 #include "engine/render/material.h"
 
+HR_DECLARE_MATERIAL(figure);
+HR_DECLARE_MATERIAL(figure_paint);
+HR_DECLARE_MATERIAL(figure_shadow);
+HR_DECLARE_MATERIAL(impostor);
+HR_DECLARE_MATERIAL(impostor_shadow);
+HR_DECLARE_MATERIAL(puff);
+HR_DECLARE_MATERIAL(halo);
+HR_DECLARE_MATERIAL(scorch);
 HR_DECLARE_MATERIAL(sprite);
 HR_DECLARE_MATERIAL(sky);
 HR_DECLARE_MATERIAL(terrain);

@@ -3,14 +3,7 @@
 
 #include "game/view/crowd_rig.h"
 #include "game/view/shapes.h"
-
-// The values of shape_vertex.surface.
-typedef enum figure_surface {
-    FIGURE_MATT,
-    FIGURE_ENAMEL,
-    FIGURE_METAL,
-    FIGURE_GLOWING,
-} figure_surface;
+#include "shaders_sw/figure.h"
 
 // The liveries differ in brightness and in their hats, and not in hue alone.
 typedef struct figure_livery {

@@ -2,13 +2,7 @@
 // All of it is a pure function of the simulation's state and the frame's time.
 #pragma once
 
-#include "game/view/context.h"
-
-typedef struct effects effects;
-
-// Loads the sprites from `texture_folder`.
-effects *effects_create(const char *texture_folder, hr_error *error);
-void effects_destroy(effects *sprites);
+#include "game/view/particles.h"
 
 // Returns how many particles are in view.
-int effects_record(effects *sprites, const view_context *context);
+int effects_record(particles *pool, const view_context *context);

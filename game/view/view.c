@@ -2,6 +2,8 @@
 
 #include "engine/base/scalar.h"
 #include "game/view/context.h"
+#include "game/view/crowd.h"
+#include "game/view/effects.h"
 #include "game/view/landscape.h"
 #include "game/world/world.h"
 #include "shaders_sw/scene.h"
@@ -20,6 +22,8 @@ const char *const view_quality_names[VIEW_QUALITY_COUNT] = {"low", "medium", "hi
 struct view {
     const world *valley;
     landscape *land;
+    crowd *figures;
+    particles *pool;
 };
 
 view_quality view_quality_for_workers(int worker_count) {
@@ -47,7 +51,9 @@ view *view_create(const world *valley, const char *baked_folder, const char *tex
     }
     scene->valley = valley;
     scene->land = landscape_create(valley, baked_folder, texture_folder, error);
-    if (!scene->land) {
+    scene->figures = scene->land ? crowd_create(error) : NULL;
+    scene->pool = scene->figures ? particles_create(texture_folder, error) : NULL;
+    if (!scene->pool) {
         view_destroy(scene);
         return NULL;
     }
@@ -57,6 +63,8 @@ view *view_create(const world *valley, const char *baked_folder, const char *tex
 void view_destroy(view *scene) {
     if (scene) {
         landscape_destroy(scene->land);
+        crowd_destroy(scene->figures);
+        particles_destroy(scene->pool);
         free(scene);
     }
 }
@@ -119,7 +127,9 @@ view_counts view_record(view *scene, const view_frame *frame, hr_draw_list *list
         .detail = details[safe.quality] * (1 - (float)safe.shed / (2 * VIEW_SHED_MAX)),
     };
     // Nearer things come first: what they hide is then never drawn.
+    counts.soldiers = crowd_record(scene->figures, &context);
     landscape_record(scene->land, &context, &counts);
+    counts.particles = effects_record(scene->pool, &context);
     return counts;
 }
 

@@ -2,5 +2,6 @@ add_library(baker STATIC)
 hr_add_sources(baker command.c noise.c)
 target_link_libraries(baker PUBLIC hr_base)
 
+add_subdirectory(sprites)
 add_subdirectory(valley)
 add_subdirectory(textures)

@@ -1,0 +1,78 @@
+#include "shaders_sw/figure_math.h"
+
+#define EMBER_BRIGHTNESS 5.0f
+
+// What is the same all over one figure.
+typedef struct surroundings {
+    hr_v3 to_eye, halfway;
+    hr_f8 sunlight, backlight;
+    hr_v4 fire;
+    scene_haze haze;
+} surroundings;
+
+HR_INLINE surroundings look_around(const hr_vertices *vertices) {
+    const scene_uniforms *scene = vertices->globals;
+    const figure_instance *figure = vertices->instance;
+    const hr_v3 sun = hr_splat3(SCENE_SUN_DIRECTION);
+    hr_v3 chest = figure_place(figure, hr_rgb(0, 1.1f, 0));
+    hr_v3 offset = hr_sub3(chest, hr_splat3(scene->eye));
+    hr_f8 distance = hr_length3(offset) + 1e-3f;
+    surroundings around = {.to_eye = hr_scale3(offset, -1 / distance),
+                           .sunlight = scene_sunlight(scene, chest),
+                           .fire = figure_fire(vertices->uniforms, chest),
+                           .haze = scene_haze_along(scene, offset, distance)};
+    around.halfway = hr_normalize3(hr_add_scaled3(around.to_eye, sun, hr_splat(1.01f)));
+    around.backlight = around.sunlight * hr_saturate(0.35f - hr_dot3(around.to_eye, sun));
+    around.haze.veil = hr_add_scaled3(around.haze.veil, hr_splat3(FIGURE_FLASH_COLOUR),
+                                      hr_splat(figure->flash * figure->flash));
+    return around;
+}
+
+HR_INLINE hr_v3 shade(const surroundings *around, hr_v3 normal, hr_v3 paint, hr_f8 surface,
+                      hr_f8 openness) {
+    hr_v3 light = scene_light(normal, around->sunlight, openness * FIGURE_FILL);
+    hr_f8 fire = hr_max(hr_dot3(normal, hr_xyz(around->fire)), hr_splat(0));
+    light = hr_add_scaled3(light, hr_splat3(SCENE_FIRE_COLOUR), fire + 0.12f * around->fire.w);
+
+    // A broad highlight, and a rim of sunlight on figures that are seen against it.
+    hr_f8 shine = hr_max(hr_dot3(normal, around->halfway), hr_splat(0));
+    HR_UNROLL
+    for (int i = 0; i < 4; i++) {
+        shine *= shine;
+    }
+    hr_f8 rim = hr_saturate(1 - hr_dot3(normal, around->to_eye));
+    rim *= rim * hr_saturate(hr_dot3(normal, hr_splat3(SCENE_SUN_DIRECTION)) + 0.45f);
+    hr_f8 gloss = hr_min(surface, hr_splat(FIGURE_METAL));
+    hr_f8 sheen = gloss * shine * around->sunlight + rim * around->backlight;
+    hr_v3 glint = hr_scale3(hr_splat3(SCENE_SUN_COLOUR), sheen);
+    light = hr_add_scaled3(light, glint, 0.2f + 0.25f * gloss);
+    light = hr_select3(surface > FIGURE_METAL + 0.5f,
+                       hr_rgb(EMBER_BRIGHTNESS, EMBER_BRIGHTNESS, EMBER_BRIGHTNESS), light);
+    return hr_add_scaled3(hr_mul3(paint, light), glint, hr_splat(0.07f));
+}
+
+static void vertex(const hr_vertices *vertices) {
+    const figure_instance figure = *(const figure_instance *)vertices->instance;
+    const surroundings around = look_around(vertices);
+    for (int i = 0; i < vertices->count; i++) {
+        figure_vertex posed = figure_pose(vertices, i);
+        hr_set_position(vertices, i,
+                        hr_project(vertices->camera, figure_place(&figure, posed.position)));
+        hr_set_varying3(vertices, i, 0, figure_turn(&figure, posed.normal));
+        hr_set_varying(vertices, i, 3, figure_openness(posed.position.y));
+    }
+    for (int i = 0; i < vertices->count; i++) {
+        const hr_f8 *kept = vertices->out[i].varying;
+        hr_v3 paint =
+            hr_scale3(hr_attribute3(vertices, i, SHAPE_COLOUR), hr_splat(figure.brightness));
+        hr_v3 colour = shade(&around, (hr_v3){kept[0], kept[1], kept[2]}, paint,
+                             hr_attribute(vertices, i, SHAPE_SURFACE), kept[3]);
+        hr_set_varying3(vertices, i, 0, scene_through(around.haze, colour));
+    }
+}
+
+static void pixel(hr_pixels *pixels) {
+    figure_show_varying(pixels);
+}
+
+HR_MATERIAL(figure, .vertex = vertex, .pixel = pixel, .varying_count = 3);

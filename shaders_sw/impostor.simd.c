@@ -1,0 +1,60 @@
+#include "shaders_sw/impostor.h"
+
+#include "shaders_sw/figure_math.h"
+
+enum { UV = 0, LIGHT = 2, VEIL = 5, VARYING_COUNT = 8 };
+
+#define LEAD 1.0f // metres towards the eye, so that the ground does not cut the fallen
+
+// The mean light on a round thing, from the cosine of the angle between the lamp and the eye.
+HR_INLINE hr_f8 phase_light(hr_f8 cosine) {
+    return 0.43f + cosine * (0.36f + 0.2f * cosine);
+}
+
+static void card(const hr_cards *cards) {
+    const scene_uniforms *scene = cards->globals;
+    const impostor_uniforms *uniforms = cards->uniforms;
+    for (int i = 0; i < cards->count; i++) {
+        hr_v4 place = hr_card_floats(cards, i, offsetof(impostor_instance, centre));
+        hr_v4 look = hr_card_floats(cards, i, offsetof(impostor_instance, up));
+        hr_v3 centre = hr_xyz(place), offset = hr_sub3(centre, hr_splat3(scene->eye));
+        hr_f8 distance = hr_length3(offset) + 1e-3f;
+        hr_v3 to_eye = hr_scale3(offset, -1 / distance);
+
+        hr_shaded_cards *out = &cards->out[i];
+        hr_f8 half = IMPOSTOR_HALF_SIZE * (1 - LEAD / distance);
+        hr_f8 row = hr_floor(place.w * (1.0f / IMPOSTOR_CELLS));
+        out->centre = hr_project(cards->camera, hr_add_scaled3(centre, to_eye, hr_splat(LEAD)));
+        out->right = hr_card_side(cards->camera, look.y * half, -look.x * half);
+        out->up = hr_card_side(cards->camera, look.x * half, look.y * half);
+        out->uv_low = (hr_v2){place.w * (1.0f / IMPOSTOR_CELLS) - row, row / (float)IMPOSTOR_CELLS};
+        out->uv_high =
+            (hr_v2){out->uv_low.x + 1.0f / IMPOSTOR_CELLS, out->uv_low.y + 1.0f / IMPOSTOR_CELLS};
+        out->cutoff = hr_splat(0.42f);
+
+        hr_f8 sun = scene_sunlight(scene, centre) *
+                    phase_light(hr_dot3(to_eye, hr_splat3(SCENE_SUN_DIRECTION)));
+        hr_v4 fire = figure_fire(uniforms->fires, centre);
+        hr_v3 light = hr_add_scaled3(scene_daylight(sun, hr_splat(0.9f * FIGURE_FILL)),
+                                     hr_splat3(SCENE_FIRE_COLOUR),
+                                     0.5f * fire.w + 0.3f * hr_dot3(hr_xyz(fire), to_eye));
+        light = hr_add_scaled3(light, hr_splat3(SCENE_BOUNCE_COLOUR), hr_splat(0.6f));
+        scene_haze haze = scene_haze_along(scene, offset, distance);
+        hr_store3(&out->varying[LIGHT], hr_scale3(light, haze.clear * look.z));
+        hr_store3(&out->varying[VEIL],
+                  hr_add_scaled3(haze.veil, hr_splat3(FIGURE_FLASH_COLOUR), look.w * look.w));
+    }
+}
+
+static void pixel(hr_pixels *pixels) {
+    const hr_texture atlas = *((const impostor_uniforms *)pixels->uniforms)->atlas;
+    for (int i = 0; i < pixels->count; i++) {
+        hr_v3 paint = hr_linear3(hr_sample(&atlas, hr_varying2(pixels, i, UV), hr_lod(pixels, i)));
+        hr_output_colour(
+            pixels, i,
+            hr_add3(hr_mul3(paint, hr_varying3(pixels, i, LIGHT)), hr_varying3(pixels, i, VEIL)));
+    }
+}
+
+HR_MATERIAL(impostor, .card = card, .pixel = pixel, .varying_count = VARYING_COUNT,
+            .textured = true);

@@ -1,0 +1,18 @@
+// Decals that lie on the ground. Their meshes have three attributes: x and z from -1 to 1, and a
+// weight from 0 to 1.
+//
+//     material_halo    strength * weight^2, times the vec4s that the uniforms are
+//     material_scorch  the uniforms are a texture, whose alpha is soot and whose red is embers,
+//     which
+//                      glow with the instance's strength
+#pragma once
+
+#include <cglm/types-struct.h>
+
+enum { MARK_X, MARK_Z, MARK_WEIGHT, MARK_ATTRIBUTE_COUNT };
+
+typedef struct mark_instance {
+    vec3s centre;
+    float strength;
+    vec3s across, along; // where x and z of 1 lie, from the centre
+} mark_instance;

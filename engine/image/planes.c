@@ -9,7 +9,8 @@
 
 bool hr_planes_create(hr_planes *planes, int width, int height, hr_error *error) {
     assert(width > 0 && height > 0);
-    size_t pitch = hr_round_up(width, 64) + (size_t)2 * HR_PLANES_MARGIN;
+    // An odd number of cache lines, so that the rows of a tile fall into different cache sets.
+    size_t pitch = (hr_round_up(width, 64) + (size_t)2 * HR_PLANES_MARGIN) | 64;
     size_t plane_bytes = pitch * height;
     uint8_t *memory = hr_allocate_large(3 * plane_bytes);
     *planes = (hr_planes){0};

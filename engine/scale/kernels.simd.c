@@ -4,8 +4,8 @@
 #include "engine/scale/lanes.h"
 
 enum {
-    // When enlarging, outputs start within LANES bytes, which leaves room for this many pairs.
-    PAIRS_IN_WINDOW = (WINDOW_BYTES - LANES) / 2,
+    // When enlarging, outputs start within LANES bytes, so one load serves several pairs of taps.
+    PAIRS_IN_WINDOW = 4,
     NEXT_PAIR = 0x00020002, // added to picks
     WEIGHT_ONE = 1 << HR_WEIGHT_BITS,
 };
@@ -61,7 +61,7 @@ HR_INLINE lanes filter_across(const group *taps, across_shape shape, const uint8
             int within = i % shape.pairs_in_window;
             lanes samples =
                 lanes_pick_pairs(source + 2 * (i - within), taps->picks + within * NEXT_PAIR);
-            sum = lanes_add_products(sum, samples, taps->weights[i]);
+            sum = lanes_finish(lanes_add_products(sum, samples, taps->weights[i]));
         }
     }
     if (shape.antiring) {
@@ -72,28 +72,38 @@ HR_INLINE lanes filter_across(const group *taps, across_shape shape, const uint8
     return sum;
 }
 
+// The `count` outputs of group `index`, in every row.
+HR_INLINE void group_to_pixels(across_shape shape, const hr_across *across, const hr_planes *source,
+                               const hr_image *target, int index, int count) {
+    group taps;
+    load_group(&taps, across, shape, index);
+    int64_t from = across->starts[index];
+    uint8_t *to = hr_image_pixel(target, index * LANES, 0);
+    for (int y = 0; y < source->height; y++, from += source->pitch, to += target->pitch) {
+        lanes level[3];
+        HR_UNROLL
+        for (int c = 0; c < 3; c++) {
+            level[c] = filter_across(&taps, shape, source->channel[c] + from, WEIGHT_ONE / 2) >>
+                       HR_WEIGHT_BITS;
+        }
+        store_pixels(to, lanes_pack_pixels(level[0], level[1], level[2]), count);
+    }
+}
+
 HR_INLINE void across_to_pixels_as(across_shape shape, hr_across across, hr_planes source,
                                    hr_image target) {
-    for (int x = 0, index = 0; x < across.width; x += LANES, index++) {
-        group taps;
-        load_group(&taps, &across, shape, index);
-        int64_t from = across.starts[index];
-        uint8_t *to = hr_image_pixel(&target, x, 0);
-        for (int y = 0; y < source.height; y++, from += source.pitch, to += target.pitch) {
-            lanes level[3];
-            HR_UNROLL
-            for (int c = 0; c < 3; c++) {
-                level[c] = filter_across(&taps, shape, source.channel[c] + from, WEIGHT_ONE / 2) >>
-                           HR_WEIGHT_BITS;
-            }
-            store_pixels(to, lanes_pack_pixels(level[0], level[1], level[2]), across.width - x);
-        }
+    int whole = across.width / LANES;
+    for (int index = 0; index < whole; index++) {
+        group_to_pixels(shape, &across, &source, &target, index, LANES);
+    }
+    if (across.width % LANES) {
+        group_to_pixels(shape, &across, &source, &target, whole, across.width % LANES);
     }
 }
 
 HR_INLINE void across_to_pair_as(across_shape shape, hr_across across, hr_planes source,
                                  lanes *pair) {
-    enum { DROPPED_BITS = HR_WEIGHT_BITS - HR_BETWEEN_BITS, ROUNDING = 1 << (DROPPED_BITS - 1) };
+    enum { DROPPED_BITS = HR_WEIGHT_BITS - HR_BETWEEN_BITS }; // too small to be worth rounding
     int to_odd = source.height > 1 ? source.pitch : 0;
     for (int index = 0; index * LANES < across.width; index++) {
         group taps;
@@ -102,11 +112,10 @@ HR_INLINE void across_to_pair_as(across_shape shape, hr_across across, hr_planes
         HR_UNROLL
         for (int c = 0; c < 3; c++) {
             const uint8_t *row = source.channel[c] + from;
-            lanes_unsigned even = (lanes_unsigned)filter_across(&taps, shape, row, ROUNDING);
-            lanes_unsigned odd =
-                (lanes_unsigned)filter_across(&taps, shape, row + to_odd, ROUNDING);
-            *pair++ = (lanes)((even >> DROPPED_BITS & 0x0000ffffu) |
-                              (odd << (16 - DROPPED_BITS) & 0xffff0000u));
+            lanes_unsigned even = (lanes_unsigned)filter_across(&taps, shape, row, 0);
+            lanes_unsigned odd = (lanes_unsigned)filter_across(&taps, shape, row + to_odd, 0);
+            *pair++ = lanes_join_halves((lanes)(even >> DROPPED_BITS),
+                                        (lanes)(odd << (16 - DROPPED_BITS)));
         }
     }
 }
@@ -124,8 +133,11 @@ HR_INLINE void across_to_pair_as(across_shape shape, hr_across across, hr_planes
     }
 #define SHAPE(pairs, kernel, across, ...)                                                          \
     case pairs:                                                                                    \
-        kernel((across_shape){pairs, PAIRS_IN_WINDOW, (across)->antiring}, *(across),              \
-               __VA_ARGS__);                                                                       \
+        if ((across)->antiring) { \
+            kernel((across_shape){pairs, PAIRS_IN_WINDOW, (across)->antiring}, *(across), __VA_ARGS__); \
+        } else { \
+            kernel((across_shape){pairs, PAIRS_IN_WINDOW, 0}, *(across), __VA_ARGS__); \
+        } \
         break;
 
 static void across_to_pixels(const hr_across *across, const hr_planes *source,
@@ -137,7 +149,7 @@ static void across_to_pair(const hr_across *across, const hr_planes *source, uin
     SPECIALISE(across_to_pair_as, across, *source, (lanes *)pair);
 }
 
-HR_INLINE void down_to_pixels_as(int pairs, const hr_down *down, uint8_t *target, int width) {
+HR_INLINE void down_to_pixels_as(int pairs, int antiring, const hr_down *down, uint8_t *target, int width) {
     enum { FRACTION_BITS = HR_WEIGHT_BITS + HR_BETWEEN_BITS, ROUNDING = 1 << (FRACTION_BITS - 1) };
     const lanes *rows[HR_MAX_PAIRS_DOWN];
     lanes weights[HR_MAX_PAIRS_DOWN];
@@ -146,7 +158,7 @@ HR_INLINE void down_to_pixels_as(int pairs, const hr_down *down, uint8_t *target
         rows[i] = (const lanes *)down->rows[i < pairs ? i : 0];
         weights[i] = lanes_splat((int32_t)down->weights[i < pairs ? i : 0]);
     }
-    int antiring = down->antiring, above = down->near[0], below = down->near[1];
+    int above = down->near[0], below = down->near[1];
     const lanes *row_above = (const lanes *)down->rows[above / 2];
     const lanes *row_below = (const lanes *)down->rows[below / 2];
 
@@ -170,18 +182,18 @@ HR_INLINE void down_to_pixels_as(int pairs, const hr_down *down, uint8_t *target
 }
 
 static void down_to_pixels(const hr_down *down, uint8_t *target, int width) {
-    switch (down->pairs) {
+    switch (down->antiring ? 0 : down->pairs) {
     case 2:
-        down_to_pixels_as(2, down, target, width);
+        down_to_pixels_as(2, 0, down, target, width);
         break;
     case 3:
-        down_to_pixels_as(3, down, target, width);
+        down_to_pixels_as(3, 0, down, target, width);
         break;
     case 4:
-        down_to_pixels_as(4, down, target, width);
+        down_to_pixels_as(4, 0, down, target, width);
         break;
     default:
-        down_to_pixels_as(down->pairs, down, target, width);
+        down_to_pixels_as(down->pairs, down->antiring, down, target, width);
     }
 }
 

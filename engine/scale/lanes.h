@@ -7,11 +7,11 @@
 #if defined(SIMDE_X86_AVX2_NATIVE)
 #define NATIVE(operation) simde_mm256_##operation
 typedef simde__m256i native;
-enum { LANES = 8, WINDOW_BYTES = 16 };
+enum { LANES = 8 };
 #else
 #define NATIVE(operation) simde_mm_##operation
 typedef simde__m128i native;
-enum { LANES = 4, WINDOW_BYTES = 16 };
+enum { LANES = 4 };
 #endif
 
 typedef int32_t lanes __attribute__((vector_size(4 * LANES), may_alias));
@@ -46,6 +46,24 @@ HR_INLINE lanes lanes_add_products(lanes sum, lanes samples, lanes weights) {
                                     NATIVE(madd_epi16)((native)samples, (native)weights));
 }
 
+// Makes the compiler finish `value` here. Left alone, it starts every product of a pixel at once
+// and runs out of registers.
+HR_INLINE lanes lanes_finish(lanes value) {
+#if defined(SIMDE_X86_AVX2_NATIVE)
+    __asm__ volatile("" : "+x"(value));
+#endif
+    return value;
+}
+
+// The low half of each lane of `low`, and the high half of each lane of `high`.
+HR_INLINE lanes lanes_join_halves(lanes low, lanes high) {
+#if defined(SIMDE_X86_AVX2_NATIVE)
+    return (lanes)simde_mm256_blend_epi16((native)low, (native)high, 0xaa);
+#else
+    return (low & UINT16_MAX) | (high & ~UINT16_MAX);
+#endif
+}
+
 #if defined(SIMDE_X86_SSE2_NATIVE) && !defined(SIMDE_X86_SSSE3_NATIVE)
 
 // SSE2 cannot shuffle bytes, so it fetches each pair on its own.
@@ -76,7 +94,7 @@ HR_INLINE native interleave_channels(native planar) {
 
 #else
 
-// Each lane gets two neighbours among the WINDOW_BYTES at `window`, as 16-bit values. `picks` holds
+// Each lane gets two neighbours among the 16 bytes at `window`, as 16-bit values. `picks` holds
 // their offsets, as hr_pick_pair makes them. Calls with one window share its load.
 HR_INLINE lanes lanes_pick_pairs(const uint8_t *window, lanes picks) {
 #if defined(SIMDE_X86_AVX2_NATIVE)

@@ -204,7 +204,9 @@ static void scale_strip(const hr_fixed_path *path, const hr_scale_plan *plan, hr
         hr_down down = {.weights = row->weights,
                         .pairs = row->pairs,
                         .near = {row->near[0], row->near[1]},
-                        .antiring = across.antiring};
+                        .antiring = across.antiring,
+                        .upcoming = hr_image_pixel(&plan->destination, strip.x,
+                                                   hr_mini(y + 1, strip.y + strip.height - 1))};
         for (int i = 0; i < row->pairs; i++) {
             down.rows[i] = ring_pair(own, row->first_pair + i);
         }

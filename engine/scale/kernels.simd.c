@@ -133,11 +133,12 @@ HR_INLINE void across_to_pair_as(across_shape shape, hr_across across, hr_planes
     }
 #define SHAPE(pairs, kernel, across, ...)                                                          \
     case pairs:                                                                                    \
-        if ((across)->antiring) { \
-            kernel((across_shape){pairs, PAIRS_IN_WINDOW, (across)->antiring}, *(across), __VA_ARGS__); \
-        } else { \
-            kernel((across_shape){pairs, PAIRS_IN_WINDOW, 0}, *(across), __VA_ARGS__); \
-        } \
+        if ((across)->antiring) {                                                                  \
+            kernel((across_shape){pairs, PAIRS_IN_WINDOW, (across)->antiring}, *(across),          \
+                   __VA_ARGS__);                                                                   \
+        } else {                                                                                   \
+            kernel((across_shape){pairs, PAIRS_IN_WINDOW, 0}, *(across), __VA_ARGS__);             \
+        }                                                                                          \
         break;
 
 static void across_to_pixels(const hr_across *across, const hr_planes *source,
@@ -149,7 +150,8 @@ static void across_to_pair(const hr_across *across, const hr_planes *source, uin
     SPECIALISE(across_to_pair_as, across, *source, (lanes *)pair);
 }
 
-HR_INLINE void down_to_pixels_as(int pairs, int antiring, const hr_down *down, uint8_t *target, int width) {
+HR_INLINE void down_to_pixels_as(int pairs, int antiring, const hr_down *down, uint8_t *target,
+                                 int width) {
     enum { FRACTION_BITS = HR_WEIGHT_BITS + HR_BETWEEN_BITS, ROUNDING = 1 << (FRACTION_BITS - 1) };
     const lanes *rows[HR_MAX_PAIRS_DOWN];
     lanes weights[HR_MAX_PAIRS_DOWN];
@@ -162,14 +164,19 @@ HR_INLINE void down_to_pixels_as(int pairs, int antiring, const hr_down *down, u
     const lanes *row_above = (const lanes *)down->rows[above / 2];
     const lanes *row_below = (const lanes *)down->rows[below / 2];
 
+    const uint8_t *upcoming = down->upcoming;
+
     for (int x = 0, at = 0; x < width; x += LANES) {
+        __builtin_prefetch(upcoming + 4 * x, 1);
         lanes level[3];
         HR_UNROLL
         for (int c = 0; c < 3; c++, at++) {
             lanes sum = lanes_splat(ROUNDING);
             HR_UNROLL
             for (int i = 0; i < HR_MAX_PAIRS_DOWN; i++) {
-                sum = i < pairs ? lanes_add_products(sum, rows[i][at], weights[i]) : sum;
+                if (i < pairs) {
+                    sum = lanes_finish(lanes_add_products(sum, rows[i][at], weights[i]));
+                }
             }
             if (antiring) {
                 sum = limit_ringing(sum, half_as_sum(row_above[at], above & 1, ROUNDING),
@@ -233,9 +240,8 @@ static void pack(const hr_planes *source, const hr_image *target) {
     CONVERT_ROWS(pack_run, target, source);
 }
 
-static void unpack(const hr_image *source,
-                   const hr_planes *target){
- CONVERT_ROWS(unpack_run, source, target);
+static void unpack(const hr_image *source, const hr_planes *target) {
+    CONVERT_ROWS(unpack_run, source, target);
 }
 
 // level * share / 255, rounded to nearest.

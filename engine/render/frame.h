@@ -37,7 +37,7 @@ typedef struct hr_card_record {
     float lod;
     float limit; // a cutout's cutoff, or else the softness
     uint16_t left, top, right, bottom; // the first and last pixels of its box
-    float flat[];                      // varyings from 2 on
+    float flat[];                      // varyings from 2 on, in as many quads as its state has
 } hr_card_record;
 
 // A triangle or a card in a bin.

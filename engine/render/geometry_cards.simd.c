@@ -79,7 +79,7 @@ void HR_KERNEL(hr_add_cards)(const hr_frame *frame, hr_worker *worker, const hr_
                     .state = draw->state,
                     .flat_count = state->shader->varying_count - 2,
                     .cutout = draw->draw->pass == HR_PASS_CUTOUT};
-    job.stride = sizeof(hr_card_record) + hr_round_up(job.flat_count, 4) * sizeof(float);
+    job.stride = sizeof(hr_card_record) + (size_t)state->quads * HR_QUAD_BYTES;
     size_t items_before = worker->item_count;
     if (!hr_reserve_items(worker, end - first + HR_LANES)) {
         return;

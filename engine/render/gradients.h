@@ -57,25 +57,20 @@ HR_INLINE void hr_triangle_gradients(const hr_tile *tile, const hr_state *state,
     }
 }
 
+// A card lies at one distance, so its slots are kept as they are, and only the first quad varies.
 HR_INLINE void hr_card_gradients(const hr_tile *tile, const hr_state *state,
                                  const hr_card_record *card, hr_gradient *gradients) {
-    float over_w = 1 / card->distance;
     hr_f4 per_x = {0, card->s_dx * card->u_ds, card->t_dx * card->v_dt, 0};
     hr_f4 per_y = {0, card->s_dy * card->u_ds, card->t_dy * card->v_dt, 0};
     int flat_count = state->shader->varying_count - 2;
-    hr_f4 centre = {1, card->u, card->v, flat_count ? card->flat[0] : 0};
-    hr_f4 origin = centre + per_x * ((float)tile->left + 0.5f - card->x) +
-                   per_y * ((float)tile->top + 0.5f - card->y);
-    gradients[0] = (hr_gradient){origin * over_w, per_x * over_w, per_y * over_w};
-    for (int i = 1; i < state->quads; i++) {
-        hr_f4 flats;
-        HR_UNROLL
-        for (int k = 0; k < 4; k++) {
-            flats[k] = 4 * i + k - 3 < flat_count ? card->flat[4 * i + k - 3] : 0;
-        }
-        gradients[i] = (hr_gradient){.at_origin = flats * over_w};
+    hr_f4 centre = {card->distance, card->u, card->v, flat_count ? card->flat[0] : 0};
+    gradients[0] = (hr_gradient){centre + per_x * ((float)tile->left + 0.5f - card->x) +
+                                     per_y * ((float)tile->top + 0.5f - card->y),
+                                 per_x, per_y};
+    for (int i = 1; i < state->quads; i++) { // may read into the record's padding
+        memcpy(&gradients[i].at_origin, &card->flat[4 * i - 3], sizeof(hr_f4));
     }
-    hr_set_footprint(state, gradients, hr_footprint(tile->frame, gradients, centre * over_w));
+    hr_set_footprint(state, gradients, card->lod);
 }
 
 HR_INLINE hr_f8 hr_gradient_at(const hr_gradient *quad, int k, hr_f8 x, hr_f8 y) {
@@ -94,6 +89,17 @@ HR_INLINE void hr_finish_lod(const hr_state *state, hr_f8 *slots) {
 HR_INLINE void hr_interpolate(const hr_state *state, const hr_gradient *gradients, hr_i8 place,
                               hr_f8 *slots) {
     hr_f8 x = hr_to_float(place & 0xffff), y = hr_to_float(place >> 16);
+    if (state->is_card) {
+        for (int quad = 0; quad < state->quads; quad++) {
+            HR_UNROLL
+            for (int k = 0; k < 4; k++) {
+                slots[4 * quad + k] = hr_splat(gradients[quad].at_origin[k]);
+            }
+        }
+        slots[1] = hr_gradient_at(gradients, 1, x, y);
+        slots[2] = hr_gradient_at(gradients, 2, x, y);
+        return;
+    }
     hr_f8 w = 1 / hr_gradient_at(gradients, 0, x, y);
     for (int quad = 0; quad < state->quads; quad++) {
         HR_UNROLL

@@ -41,7 +41,7 @@ static void build_gradients(hr_tile *tile) {
 
 // Fills the slots of a group whose lanes belong to any winners. A quad of one pixel is evaluated
 // in each half of a vector, and four such vectors are transposed.
-HR_INLINE void interpolate_mixed(const hr_tile *tile, const hr_state *state,
+HR_INLINE void interpolate_mixed_as(bool is_card, const hr_tile *tile, const hr_state *state,
                                  const int32_t *identity, hr_i8 place, hr_f8 *slots) {
     simde__m256 x = (simde__m256)hr_to_float(place & 0xffff);
     simde__m256 y = (simde__m256)hr_to_float(place >> 16);
@@ -54,18 +54,21 @@ HR_INLINE void interpolate_mixed(const hr_tile *tile, const hr_state *state,
     for (int lane = 0; lane < HR_LANES; lane++) {
         of_lane[lane] = tile->gradients[identity[lane] & 0xffff];
     }
-    hr_f8 w = hr_splat(0);
+    hr_f8 w = hr_splat(1);
     for (int quad = 0; quad < state->quads; quad++) {
         hr_i8 rows[4];
         HR_UNROLL
         for (int i = 0; i < 4; i++) {
             const hr_gradient *low = of_lane[i] + quad, *high = of_lane[i + 4] + quad;
-            rows[i] = (hr_i8)(each_x[i] * (hr_f8)hr_load_halves(&low->per_x, &high->per_x) +
-                              (each_y[i] * (hr_f8)hr_load_halves(&low->per_y, &high->per_y) +
-                               (hr_f8)hr_load_halves(&low->at_origin, &high->at_origin)));
+            hr_f8 value = (hr_f8)hr_load_halves(&low->at_origin, &high->at_origin);
+            if (!is_card || quad == 0) {
+                value = each_x[i] * (hr_f8)hr_load_halves(&low->per_x, &high->per_x) +
+                        (each_y[i] * (hr_f8)hr_load_halves(&low->per_y, &high->per_y) + value);
+            }
+            rows[i] = (hr_i8)value;
         }
         hr_transpose_halves(rows);
-        if (quad == 0) {
+        if (!is_card && quad == 0) {
             w = 1 / (hr_f8)rows[0];
         }
         HR_UNROLL
@@ -73,8 +76,19 @@ HR_INLINE void interpolate_mixed(const hr_tile *tile, const hr_state *state,
             slots[4 * quad + k] = (hr_f8)rows[k] * w;
         }
     }
-    slots[0] = w;
-    hr_finish_lod(state, slots);
+    if (!is_card) {
+        slots[0] = w;
+        hr_finish_lod(state, slots);
+    }
+}
+
+HR_INLINE void interpolate_mixed(const hr_tile *tile, const hr_state *state,
+                                 const int32_t *identity, hr_i8 place, hr_f8 *slots) {
+    if (state->is_card) {
+        interpolate_mixed_as(true, tile, state, identity, place, slots);
+    } else {
+        interpolate_mixed_as(false, tile, state, identity, place, slots);
+    }
 }
 
 // With `single`, each block holds one winner.

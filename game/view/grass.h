@@ -1,0 +1,15 @@
+// The grass about the eye. Tufts are made anew in each frame, from the square of ground they are on.
+#pragma once
+
+#include "game/view/context.h"
+#include "shaders_sw/grass.h"
+
+// All zero holds nothing.
+typedef struct grass {
+    grass_uniforms uniforms;
+    hr_texture *blades;
+} grass;
+
+bool grass_load(grass *turf, const terrain_uniforms *land, const char *texture_folder, hr_error *error);
+void grass_free(grass *turf);
+void grass_record(const grass *turf, const view_context *context);

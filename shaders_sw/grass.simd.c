@@ -1,0 +1,53 @@
+#include "shaders_sw/grass.h"
+
+#include "shaders_sw/ground.h"
+
+enum { UV = 0, SUN = 2, ALBEDO, VARYING_COUNT = ALBEDO + 3 };
+
+static void card(const hr_cards *cards) {
+    const scene_uniforms *scene = cards->globals;
+    const terrain_uniforms *land = ((const grass_uniforms *)cards->uniforms)->land;
+    float turns = scene->seconds * (540.0f / SCENE_PERIOD_SECONDS);
+    for (int i = 0; i < cards->count; i++) {
+        hr_v4 tuft = hr_card_floats(cards, i, 0);
+        hr_shaded_cards *out = &cards->out[i];
+        hr_v3 foot = {tuft.x, ground_height(land, tuft.x, tuft.y), tuft.y};
+        hr_v4 ground = hr_unpack_texel(ground_texel(land, tuft.x, tuft.y, hr_splat(-8)));
+        hr_f8 distance = hr_length3(hr_sub3(foot, hr_splat3(scene->eye)));
+        hr_f8 patches = hr_sin_turns(0.043f * tuft.x + 0.2f * hr_sin_turns(0.05f * tuft.y)) *
+                        hr_sin_turns(0.037f * tuft.y + 0.013f * tuft.x);
+        hr_f8 size = hr_ramp(1, 0.7f, distance / tuft.z) * ground_turf(ground) * hr_ramp(0.3f, 0.6f, foot.y);
+        hr_f8 half = size * (0.13f + 0.09f * tuft.w + 0.05f * patches);
+        hr_f8 bend = half * (0.16f + 0.17f * hr_sin_turns(turns - 0.07f * tuft.x - 0.03f * tuft.y + 0.3f * tuft.w));
+        hr_v3 stalk = {bend * SCENE_WIND_X, half, bend * SCENE_WIND_Z};
+        out->centre = hr_project(cards->camera, hr_add_scaled3(foot, stalk, hr_splat(0.85f)));
+        out->up = hr_card_side_along(cards->camera, out->centre, stalk);
+        out->right = hr_card_side(cards->camera, size * (0.3f + 0.0022f * distance), hr_splat(0));
+        hr_f8 choices = 6.04f + 1.9f * hr_ramp(0.3f, 0.9f, -patches); // flowers grow in patches
+        out->uv_low = (hr_v2){hr_floor(hr_fract(tuft.w * 61) * choices) * (1.0f / GRASS_PICTURES), hr_splat(0)};
+        out->uv_high = (hr_v2){out->uv_low.x + 1.0f / GRASS_PICTURES, hr_splat(1)};
+        out->cutoff = hr_splat(0.5f);
+        out->varying[SUN] = ground.w * WORLD_MAP_SUN_RANGE * scene_cloud_light(scene, foot);
+        hr_store3(&out->varying[ALBEDO], hr_scale3(hr_linear3(ground), 0.85f + 0.3f * hr_fract(tuft.w * 7)));
+    }
+}
+
+static void pixel(hr_pixels *pixels) {
+    const hr_texture blades = ((const grass_uniforms *)pixels->uniforms)->blades;
+    hr_packed texels[HR_BATCH];
+    for (int i = 0; i < pixels->count; i++) {
+        texels[i] = hr_sample_packed(&blades, hr_varying2(pixels, i, UV), hr_lod(pixels, i));
+    }
+    for (int i = 0; i < pixels->count; i++) {
+        hr_v4 texel = hr_unpack_texel(texels[i]);
+        hr_v3 albedo = hr_scale3(hr_varying3(pixels, i, ALBEDO), 0.55f + texel.x);
+        albedo = hr_mix3(albedo, hr_rgb(0.42f, 0.33f, 0.1f), 0.5f * texel.y);
+        albedo = hr_mix3(albedo, hr_rgb(0.8f, 0.78f, 0.85f), texel.z);
+        hr_f8 sun = hr_varying(pixels, i, SUN) * (0.45f + 1.2f * texel.x);
+        hr_v3 colour = pixels->has_decals ? scene_marked(albedo, sun, hr_decal(pixels, i))
+                                          : hr_mul3(albedo, scene_daylight(sun, hr_splat(1)));
+        hr_output_colour(pixels, i, colour);
+    }
+}
+
+HR_MATERIAL(grass, .card = card, .pixel = pixel, .varying_count = VARYING_COUNT, .textured = true);

@@ -1,0 +1,13 @@
+// The lake and the river: a level mesh whose two attributes are x and z.
+#pragma once
+
+#include "shaders_sw/terrain.h"
+
+// The reflection is stored as the square root of this share of the light.
+#define WATER_REFLECTION_EXPOSURE 0.36f
+
+typedef struct water_uniforms {
+    const terrain_uniforms *land;
+    const hr_texture *ripples; // red and green are the slope; blue is where the wind blows
+    const hr_texture *reflection;
+} water_uniforms;

@@ -1,7 +1,11 @@
 #include "game/view/landscape.h"
 
+#include "game/view/forest.h"
+#include "game/view/grass.h"
 #include "game/view/sky.h"
+#include "game/view/stonework.h"
 #include "game/view/terrain.h"
+#include "game/view/water.h"
 #include "game/world/world.h"
 
 #include <math.h>
@@ -11,6 +15,10 @@ struct landscape {
     const world_data *data;
     sky heaven;
     terrain ground;
+    water lake;
+    forest woods;
+    grass turf;
+    stonework stones;
 };
 
 landscape *landscape_create(const world *valley, const char *baked_folder,
@@ -22,7 +30,11 @@ landscape *landscape_create(const world *valley, const char *baked_folder,
     }
     land->data = world_get_data(valley);
     if (!sky_load(&land->heaven, texture_folder, error) ||
-        !terrain_load(&land->ground, valley, baked_folder, texture_folder, error)) {
+        !terrain_load(&land->ground, valley, baked_folder, texture_folder, error) ||
+        !water_load(&land->lake, valley, texture_folder, error) ||
+        !forest_load(&land->woods, valley, texture_folder, error) ||
+        !grass_load(&land->turf, &land->ground.uniforms, texture_folder, error) ||
+        !stonework_load(&land->stones, valley, texture_folder, error)) {
         landscape_destroy(land);
         return NULL;
     }
@@ -33,6 +45,10 @@ void landscape_destroy(landscape *land) {
     if (land) {
         sky_free(&land->heaven);
         terrain_free(&land->ground);
+        water_free(&land->lake);
+        forest_free(&land->woods);
+        grass_free(&land->turf);
+        stonework_free(&land->stones);
         free(land);
     }
 }
@@ -45,7 +61,20 @@ scene_uniforms landscape_uniforms(const landscape *land, const view_frame *frame
                             .cloud_drift = sky_cloud_drift(frame->seconds)};
 }
 
-void landscape_record(const landscape *land, const view_context *context, view_counts *counts) {
+// What the lake reflects, as well.
+static void record_large_things(const landscape *land, const view_context *context,
+                                view_counts *counts) {
+    stonework_record(&land->stones, context);
     counts->terrain_patches = terrain_record(&land->ground, context);
+    counts->trees = forest_record(&land->woods, context);
     sky_record(&land->heaven, context);
+}
+
+void landscape_record(const landscape *land, const view_context *context, view_counts *counts) {
+    view_context mirrored;
+    if (water_record(&land->lake, &land->ground.uniforms, context, &mirrored)) {
+        record_large_things(land, &mirrored, &(view_counts){0});
+    }
+    grass_record(&land->turf, context);
+    record_large_things(land, context, counts);
 }

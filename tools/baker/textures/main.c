@@ -1,5 +1,6 @@
 #include "engine/base/scalar.h"
 #include "tools/baker/command.h"
+#include "tools/baker/textures/atlases.h"
 #include "tools/baker/textures/painters.h"
 
 #include <limits.h>
@@ -50,7 +51,15 @@ static bool bake_textures(hr_jobs *jobs, uint32_t seed, const char *folder, hr_e
             return false;
         }
     }
-    return true;
+    hr_image trees = {0}, light = {0}, grass = {0};
+    bool done = paint_trees(&trees, &light, seed, error) && paint_grass(&grass, seed, error) &&
+                save(&trees, folder, "trees.png", error) &&
+                save(&light, folder, "trees_light.png", error) &&
+                save(&grass, folder, "grass.png", error);
+    hr_image_free(&trees);
+    hr_image_free(&light);
+    hr_image_free(&grass);
+    return done;
 }
 
 int main(int argc, char **argv) {

@@ -1,0 +1,20 @@
+// Buildings and rocks: meshes from game/view/shapes.h, with a pattern laid on from the world's
+// coordinates. The uniforms are the patterns' hr_texture, one in each channel.
+#pragma once
+
+#include <cglm/types-struct.h>
+
+// The values of shape_vertex.surface.
+typedef enum masonry_surface {
+    MASONRY_STONE,
+    MASONRY_SHINGLES,
+    MASONRY_PLAIN,
+    MASONRY_ROCK,
+    MASONRY_LAMP, // glows
+} masonry_surface;
+
+typedef struct masonry_instance {
+    vec3s place;
+    float scale;
+    float sine, cosine; // of its yaw
+} masonry_instance;

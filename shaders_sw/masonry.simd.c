@@ -1,0 +1,73 @@
+#include "shaders_sw/masonry.h"
+
+#include "shaders_sw/lighting.h"
+#include "shaders_sw/shape_attributes.h"
+
+#define PATTERN_TILE 8.0f // metres
+
+enum { NORMAL = 0, COLOUR = 3, SURFACE = 6, VARYING_COUNT };
+
+HR_INLINE hr_v3 turned(const masonry_instance *instance, hr_v3 v) {
+    return (hr_v3){v.x * instance->cosine + v.z * instance->sine, v.y,
+                   v.z * instance->cosine - v.x * instance->sine};
+}
+
+static void vertex(const hr_vertices *vertices) {
+    const masonry_instance own = *(const masonry_instance *)vertices->instance;
+    for (int i = 0; i < vertices->count; i++) {
+        hr_v3 position = turned(&own, hr_attribute3(vertices, i, SHAPE_POSITION));
+        hr_set_position(vertices, i,
+                        hr_project(vertices->camera, hr_add_scaled3(hr_splat3(own.place), position,
+                                                                    hr_splat(own.scale))));
+        hr_set_varying3(vertices, i, NORMAL,
+                        turned(&own, hr_attribute3(vertices, i, SHAPE_NORMAL)));
+        hr_set_varying3(vertices, i, COLOUR, hr_attribute3(vertices, i, SHAPE_COLOUR));
+        hr_set_varying(vertices, i, SURFACE, hr_attribute(vertices, i, SHAPE_SURFACE));
+    }
+}
+
+// About 1. Walls and roofs take the pattern along the nearer axis, and floors from above.
+HR_INLINE hr_f8 pattern(const hr_pixels *pixels, int i, hr_v3 position) {
+    hr_v3 normal = hr_varying3(pixels, i, NORMAL);
+    hr_i8 floor = hr_abs(normal.y) > 0.85f, faces_x = hr_abs(normal.x) > hr_abs(normal.z);
+    hr_v2 uv = {hr_select(faces_x & ~floor, position.z, position.x) * (1 / PATTERN_TILE),
+                hr_select(floor, position.z, position.y) * (-1 / PATTERN_TILE)};
+    hr_f8 lod = hr_rough_log2(hr_distance(pixels, i) *
+                              (1.3f / PATTERN_TILE / pixels->camera->pixels_per_unit));
+    hr_v4 texel = hr_sample(pixels->uniforms, uv, lod);
+    hr_f8 surface = hr_varying(pixels, i, SURFACE);
+    hr_f8 value = hr_select(surface < MASONRY_SHINGLES + 0.5f,
+                            hr_select(surface < MASONRY_STONE + 0.5f, texel.x, texel.y),
+                            hr_select(surface < MASONRY_PLAIN + 0.5f, texel.z, texel.w));
+    return 4 * value * value;
+}
+
+static void pixel(hr_pixels *pixels) {
+    const scene_uniforms *scene = pixels->globals;
+    hr_v3 positions[HR_BATCH];
+    hr_f8 patterns[HR_BATCH], suns[HR_BATCH];
+    for (int i = 0; i < pixels->count; i++) {
+        hr_store3(&positions[i].x, hr_world_position(pixels, i));
+        patterns[i] = pattern(pixels, i, positions[i]);
+    }
+    for (int i = 0; i < pixels->count; i++) {
+        hr_v3 outside =
+            hr_add_scaled3(positions[i], hr_varying3(pixels, i, NORMAL), hr_splat(1.1f));
+        suns[i] = scene_sunlight(
+            scene, hr_add_scaled3(outside, hr_splat3(SCENE_SUN_DIRECTION), hr_splat(1.6f)));
+    }
+    for (int i = 0; i < pixels->count; i++) {
+        hr_v3 light = scene_light(hr_varying3(pixels, i, NORMAL), suns[i], hr_splat(1));
+        if (pixels->has_decals) {
+            light =
+                hr_add_scaled3(light, hr_splat3(SCENE_FIRE_COLOUR), 0.6f * hr_decal(pixels, i).z);
+        }
+        light = hr_select3(hr_varying(pixels, i, SURFACE) > MASONRY_LAMP - 0.5f, hr_rgb(3, 3, 3),
+                           hr_scale3(light, patterns[i]));
+        hr_output_colour(pixels, i,
+                         scene_through(scene_haze_at(scene, positions[i]),
+                                       hr_mul3(hr_varying3(pixels, i, COLOUR), light)));
+    }
+}
+
+HR_MATERIAL(masonry, .vertex = vertex, .pixel = pixel, .varying_count = VARYING_COUNT);

@@ -2,6 +2,8 @@
 
 #include "engine/base/scalar.h"
 
+#include <stdio.h>
+
 enum { KEY_HEIGHT = 30, KEY_PADDING = 9, KEY_RADIUS = 6, HINT_GAP = 10, HINT_SPACING = 30 };
 
 #define KEY_FACE 0xf6ecd9e6u
@@ -32,6 +34,18 @@ hr_ui_style theme_right(hr_ui_style style) {
 hr_ui_style theme_shadowed(hr_ui_style style) {
     style.shadow = true;
     return style;
+}
+
+theme_digits theme_number(int count) {
+    theme_digits plain, result = {""};
+    int length = snprintf(plain.text, sizeof plain.text, "%d", hr_maxi(count, 0));
+    for (int from = 0, to = 0; from < length; from++) {
+        if (from > 0 && (length - from) % 3 == 0) {
+            result.text[to++] = ',';
+        }
+        result.text[to++] = plain.text[from];
+    }
+    return result;
 }
 
 hr_ui_rect theme_panel(hr_ui *ui, hr_ui_rect rect) {

@@ -41,6 +41,13 @@ hr_ui_style theme_centred(hr_ui_style style);
 hr_ui_style theme_right(hr_ui_style style);
 hr_ui_style theme_shadowed(hr_ui_style style);
 
+typedef struct theme_digits {
+    char text[16];
+} theme_digits;
+
+// A count of 0 or more with its thousands set apart: "12,500".
+theme_digits theme_number(int count);
+
 // Draws a translucent panel and returns the area inside its padding.
 hr_ui_rect theme_panel(hr_ui *ui, hr_ui_rect rect);
 

@@ -1,5 +1,6 @@
 hr_program(headroom
   game_cli
+  game_play
   game_replay
   game_shot
   game_scale

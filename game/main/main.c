@@ -1,8 +1,9 @@
 // The program: picks a command, and turns its error into one line and an exit status.
 #include "game/cli/command.h"
+#include "game/play/play.h"
 #include "game/replay/replay.h"
-#include "game/shot/shot.h"
 #include "game/scale/scale.h"
+#include "game/shot/shot.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -20,7 +21,7 @@ typedef struct command {
 static const char default_command[] = "play";
 
 static const command commands[] = {
-    // {"play", play_command, "play the game, or its sandbox (the default)"},
+    {"play", play_command, "play the game, or its sandbox (the default)"},
 
     // {"bench", bench_command, "fly camera paths and measure the frames"},
 

@@ -1,0 +1,143 @@
+#include "game/play/match.h"
+
+#include "engine/base/scalar.h"
+#include "game/hud/theme.h"
+#include "game/play/app.h"
+
+#include <cglm/struct.h>
+
+#define RESULT_DELAY_SECONDS 3.0f // to watch the end before a menu covers it
+
+void match_start(app *game) {
+    uint64_t seed = game->settings.loop.seed;
+    if (game->mode == MODE_VISTA) {
+        game->flight =
+            path_player_start(&game->vista, loop_world(game->frames), game->battle, seed);
+    } else {
+        sim_start(game->battle, game->mode == MODE_GAME ? SIM_MODE_GAME : SIM_MODE_SANDBOX, seed);
+        controls_face(&game->hands, sim_get_state(game->battle)->player.look);
+    }
+    game->seconds = 0;
+    game->step_share = game->eye_share = game->seconds_since_end = 0;
+    game->new_best = game->hud_hidden = false;
+    game->toys = sandbox_defaults();
+    game->board.banner = (notice){0};
+    game->map = (radar){0};
+    feedback_reset(&game->effects, game->battle);
+    if (game->mode == MODE_GAME) {
+        notices_banner(&game->board, THEME_ACCENT, "Hold the beacon",
+                       "Clockwork armies are coming to put out the fire in the fort behind you.",
+                       6);
+    }
+}
+
+static void offer_score(app *game) {
+    const sim_status *status = sim_get_status(game->battle);
+    if (game->mode != MODE_GAME || status->score <= game->best.score) {
+        return;
+    }
+    game->new_best = true;
+    game->best = (best_score){status->score, status->wave - (status->stage != SIM_STAGE_WON),
+                              status->best_chain};
+    hr_error fault;
+    if (!scores_offer(game->best, game->setup.scores_file.text, &fault)) {
+        app_warn(game, &fault, "the score was not saved");
+    }
+}
+
+void match_end(app *game) {
+    offer_score(game);
+    sandbox_stop_recording(game);
+}
+
+bool match_has_input(const app *game) {
+    return game->screen == SCREEN_HUD && !app_is_touring(game) &&
+           overlay_get_page(game->panel) != OVERLAY_SWITCHES;
+}
+
+// Adds `seconds` to `share`, and takes out the whole steps.
+static int steps_due(float *share, float seconds) {
+    *share += seconds / SIM_STEP_SECONDS;
+    int steps = (int)*share;
+    *share -= (float)steps;
+    return steps;
+}
+
+static sim_input next_input(app *game) {
+    return match_has_input(game) ? controls_take_step(&game->hands) : (sim_input){0};
+}
+
+static void advance_game(app *game, float seconds) {
+    const sim_status *status = sim_get_status(game->battle);
+    for (int steps = steps_due(&game->step_share, seconds); steps > 0; steps--) {
+        sim_input input = next_input(game);
+        sim_play(game->battle, &input);
+    }
+    game->eye_share = game->step_share;
+    game->seconds += seconds;
+    if (status->stage == SIM_STAGE_WON || status->stage == SIM_STAGE_LOST) {
+        offer_score(game);
+        game->seconds_since_end += seconds;
+        if (game->seconds_since_end > RESULT_DELAY_SECONDS && game->screen == SCREEN_HUD) {
+            app_show(game, SCREEN_RESULT);
+        }
+    }
+}
+
+static void advance_sandbox(app *game, float seconds) {
+    for (int steps = steps_due(&game->eye_share, seconds); steps > 0; steps--) {
+        sim_input input = next_input(game);
+        sim_move_player(game->battle, &input);
+    }
+    seconds *= sandbox_time_scale(&game->toys);
+    for (int steps = steps_due(&game->step_share, seconds); steps > 0; steps--) {
+        sim_step(game->battle);
+    }
+    game->seconds += seconds;
+}
+
+void match_advance(app *game, float seconds) {
+    if (game->mode == MODE_VISTA) {
+        game->seconds = fmod(game->seconds + seconds, hr_maxf(game->vista.seconds, 1));
+        path_player_seek(&game->flight, game->seconds);
+        return;
+    }
+    if (game->screen != SCREEN_HUD && game->screen != SCREEN_RESULT) {
+        return;
+    }
+    if (match_has_input(game)) {
+        controls_steer(&game->hands);
+    }
+    if (game->mode == MODE_GAME) {
+        advance_game(game, seconds);
+    } else {
+        advance_sandbox(game, seconds);
+    }
+    sim_aim(game->battle, controls_look(&game->hands), game->eye_share);
+    if (game->mode == MODE_SANDBOX) {
+        sandbox_update(game);
+    }
+    feedback_update(game, seconds);
+    radar_update(&game->map, sim_get_state(game->battle), seconds);
+}
+
+loop_scene match_scene(const app *game) {
+    loop_scene scene = {.battle = game->battle};
+    if (game->mode == MODE_VISTA) {
+        scene.view = path_player_view(&game->flight);
+        return scene;
+    }
+    const sim_state *state = sim_get_state(game->battle);
+    vec3s look = controls_look(&game->hands);
+    scene.view = (view_frame){
+        .camera = {glms_vec3_lerp(state->player.previous_eye, state->player.eye, game->eye_share),
+                   game->settings.shake ? feedback_shaken(&game->effects, look) : look,
+                   glm_rad((float)game->settings.fov_degrees)},
+        .output_width = loop_get_settings(game->frames)->size.width,
+        .output_height = loop_get_settings(game->frames)->size.height,
+        .seconds = game->seconds,
+        .state = state,
+        .step_share = game->step_share,
+    };
+    return scene;
+}

@@ -1,0 +1,1 @@
+hr_library(game_sound game_sim hr_platform)

@@ -1,0 +1,1 @@
+hr_library(game_overlay game_hud game_loop)

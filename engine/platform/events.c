@@ -13,22 +13,31 @@
 _Static_assert((int)HR_MOUSE_LEFT == (int)SDL_NUM_SCANCODES, "keys are SDL's scan codes");
 _Static_assert(HR_PAD_RIGHT - HR_PAD_A == SDL_CONTROLLER_BUTTON_DPAD_RIGHT, "in SDL's order");
 
-static void set_button(hr_input *input, int button, bool down) {
-    if (down && !input->held[button]) {
+static void press(hr_events *events, int button) {
+    hr_input *input = &events->input;
+    if (!input->pressed[button] && events->late_count == 0) {
         input->pressed[button] = input->repeated[button] = true;
+    } else if (events->late_count < HR_EVENTS_LATE_PRESSES) {
+        events->late_presses[events->late_count++] = (hr_button)button;
     }
-    input->held[button] = down;
 }
 
-static void add_key(hr_input *input, const SDL_KeyboardEvent *key) {
+static void set_button(hr_events *events, int button, bool down) {
+    if (down && !events->input.held[button]) {
+        press(events, button);
+    }
+    events->input.held[button] = down;
+}
+
+static void add_key(hr_events *events, const SDL_KeyboardEvent *key) {
     int button = key->keysym.scancode;
     if (button <= HR_BUTTON_NONE || button >= HR_MOUSE_LEFT) {
         return;
     }
     if (key->repeat) {
-        input->repeated[button] = true;
+        events->input.repeated[button] = true;
     } else {
-        set_button(input, button, key->state == SDL_PRESSED);
+        set_button(events, button, key->state == SDL_PRESSED);
     }
 }
 
@@ -48,17 +57,16 @@ static void add_motion(hr_input *input, const SDL_MouseMotionEvent *motion) {
     input->motion_y = hr_clampf(input->motion_y + (float)motion->yrel, -limit, limit);
 }
 
-static void add_click(hr_input *input, const SDL_MouseButtonEvent *click) {
+static void add_click(hr_events *events, const SDL_MouseButtonEvent *click) {
     if (click->button >= SDL_BUTTON_LEFT && click->button <= SDL_BUTTON_X2) {
-        set_button(input, HR_MOUSE_LEFT + click->button - SDL_BUTTON_LEFT,
+        set_button(events, HR_MOUSE_LEFT + click->button - SDL_BUTTON_LEFT,
                    click->state == SDL_PRESSED);
     }
 }
 
-static void add_wheel(hr_input *input, const SDL_MouseWheelEvent *wheel) {
+static void add_wheel(hr_events *events, const SDL_MouseWheelEvent *wheel) {
     if (wheel->y != 0) {
-        int button = wheel->y > 0 ? HR_WHEEL_UP : HR_WHEEL_DOWN;
-        input->pressed[button] = input->repeated[button] = true;
+        press(events, wheel->y > 0 ? HR_WHEEL_UP : HR_WHEEL_DOWN);
     }
 }
 
@@ -72,8 +80,8 @@ static hr_stick stick_of(float x, float y) {
     return (hr_stick){x * scale, y * scale};
 }
 
-static void set_trigger(hr_input *input, hr_button button, float level) {
-    set_button(input, button, level > (input->held[button] ? TRIGGER_UP : TRIGGER_DOWN));
+static void set_trigger(hr_events *events, hr_button button, float level) {
+    set_button(events, button, level > (events->input.held[button] ? TRIGGER_UP : TRIGGER_DOWN));
 }
 
 static void apply_axes(hr_events *events) {
@@ -82,8 +90,8 @@ static void apply_axes(hr_events *events) {
     input->left_stick = stick_of(axes[SDL_CONTROLLER_AXIS_LEFTX], axes[SDL_CONTROLLER_AXIS_LEFTY]);
     input->right_stick =
         stick_of(axes[SDL_CONTROLLER_AXIS_RIGHTX], axes[SDL_CONTROLLER_AXIS_RIGHTY]);
-    set_trigger(input, HR_PAD_LEFT_TRIGGER, axes[SDL_CONTROLLER_AXIS_TRIGGERLEFT]);
-    set_trigger(input, HR_PAD_RIGHT_TRIGGER, axes[SDL_CONTROLLER_AXIS_TRIGGERRIGHT]);
+    set_trigger(events, HR_PAD_LEFT_TRIGGER, axes[SDL_CONTROLLER_AXIS_TRIGGERLEFT]);
+    set_trigger(events, HR_PAD_RIGHT_TRIGGER, axes[SDL_CONTROLLER_AXIS_TRIGGERRIGHT]);
 }
 
 static void let_go_of_pad(hr_events *events) {
@@ -113,7 +121,7 @@ static void add_axis(hr_events *events, const SDL_ControllerAxisEvent *axis) {
 static void add_pad_button(hr_events *events, const SDL_ControllerButtonEvent *button) {
     use_pad(events, button->which);
     if (button->button <= SDL_CONTROLLER_BUTTON_DPAD_RIGHT) {
-        set_button(&events->input, HR_PAD_A + button->button, button->state == SDL_PRESSED);
+        set_button(events, HR_PAD_A + button->button, button->state == SDL_PRESSED);
     }
 }
 
@@ -146,17 +154,17 @@ void hr_events_add(hr_events *events, const SDL_Event *event) {
         break;
     case SDL_KEYDOWN:
     case SDL_KEYUP:
-        add_key(input, &event->key);
+        add_key(events, &event->key);
         break;
     case SDL_MOUSEMOTION:
         add_motion(input, &event->motion);
         break;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
-        add_click(input, &event->button);
+        add_click(events, &event->button);
         break;
     case SDL_MOUSEWHEEL:
-        add_wheel(input, &event->wheel);
+        add_wheel(events, &event->wheel);
         break;
     case SDL_CONTROLLERAXISMOTION:
         add_axis(events, &event->caxis);
@@ -184,5 +192,10 @@ hr_input hr_events_take(hr_events *events) {
     memset(input->repeated, 0, sizeof input->repeated);
     input->motion_x = input->motion_y = 0;
     input->pointer_moved = input->focus_lost = false;
+    int waiting = events->late_count;
+    events->late_count = 0;
+    for (int i = 0; i < waiting; i++) {
+        press(events, events->late_presses[i]);
+    }
     return taken;
 }

@@ -5,12 +5,17 @@
 
 #include <SDL.h>
 
+enum { HR_EVENTS_LATE_PRESSES = 8 };
+
 // All zero is the state at the start.
 typedef struct hr_events {
     hr_input input;            // its pointer is in the desktop's units, from the window's corner
     SDL_JoystickID active_pad; // the one that was plugged in or used last
     int pad_count;             // SDL keeps them open until it quits
     float axes[SDL_CONTROLLER_AXIS_MAX];
+    // A second press of one button within a frame, and those after it, wait for the next.
+    hr_button late_presses[HR_EVENTS_LATE_PRESSES];
+    int late_count;
 } hr_events;
 
 void hr_events_add(hr_events *events, const SDL_Event *event);

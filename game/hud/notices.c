@@ -11,7 +11,7 @@
 #define FADE_STEPS 5.0f // each step redraws the notice
 #define LETTERS_PER_SECOND 22.0f
 
-enum { BANNER_TOP = 168, TOAST_BOTTOM = 190, TOAST_MAX_WIDTH = 1100, TOAST_PADDING = 12 };
+enum { BANNER_TOP = 168, TOAST_BOTTOM = 196, TOAST_MAX_WIDTH = 1100, TOAST_PADDING = 12 };
 
 void notices_banner(notices *board, hr_ui_colour colour, const char *title, const char *text,
                     float seconds) {

@@ -50,7 +50,8 @@ static void announce(app *game, const sim_event *event) {
                        status->advice, 6);
         break;
     case SIM_EVENT_WAVE_BEATEN:
-        snprintf(text, sizeof text, "%d points. The beacon is mended a little.", event->count);
+        snprintf(text, sizeof text, "%s points, a mended beacon and a bigger mortar.",
+                 theme_number(event->count).text);
         notices_banner(&game->board, THEME_GOOD, "Wave beaten", text, 3);
         break;
     case SIM_EVENT_WON:

@@ -101,7 +101,7 @@ static void draw_ui(app *game, const view_frame *shown, hr_ui *ui) {
         if (game->screen == SCREEN_HUD) {
             hud_draw(game, shown, ui);
         }
-        if (game->settings.meter && page == OVERLAY_HIDDEN) {
+        if (game->settings.meter && page == OVERLAY_HIDDEN && game->screen != SCREEN_HELP) {
             meter_draw(&game->gauge, ui);
         }
     }

@@ -63,8 +63,13 @@ static void draw_pointer(hr_ui *ui, hr_ui_point tip, float angle, hr_ui_colour c
     hr_ui_point base = {tip.x + 18 * back.x, tip.y + 18 * back.y};
     hr_ui_triangle(ui, tip, (hr_ui_point){base.x + 11 * back.y, base.y - 11 * back.x},
                    (hr_ui_point){base.x - 11 * back.y, base.y + 11 * back.x}, colour);
-    hr_ui_text(ui, base.x + 48 * back.x, base.y + 16 * back.y,
-               theme_shadowed(theme_centred(theme_bold(THEME_SMALL, THEME_TEXT))), label);
+    if (label[0]) {
+        hr_ui_style style = theme_centred(theme_bold(THEME_SMALL, THEME_TEXT));
+        float width = hr_ui_text_width(ui, style, label) + 20;
+        hr_ui_point middle = {base.x + (width / 2 + 6) * back.x, base.y + 22 * back.y};
+        hr_ui_box(ui, (hr_ui_rect){middle.x - width / 2, middle.y - 14, width, 28}, 8, THEME_PANEL);
+        hr_ui_text(ui, middle.x, middle.y, style, label);
+    }
 }
 
 // Over `position` if that is in view; otherwise round the crosshair, showing the way to turn.
@@ -72,7 +77,7 @@ static void draw_marker(const app *game, const view_frame *shown, hr_ui *ui, vec
                         hr_ui_colour colour, const char *label) {
     hr_ui_point tip;
     if (project(shown, ui, position, &tip)) {
-        draw_pointer(ui, (hr_ui_point){tip.x, tip.y - 30}, HR_PI, colour, label);
+        draw_pointer(ui, (hr_ui_point){tip.x, tip.y - 40}, HR_PI, colour, "");
         return;
     }
     vec3s offset = glms_vec3_sub(position, shown->camera.eye);
@@ -98,14 +103,14 @@ static void draw_hints(const app *game, hr_ui *ui) {
         action which;
         const char *meaning;
     } hints[] = {{ACTION_MENU, "Menu"}, {ACTION_HELP, "Help"}, {ACTION_OVERLAY, "Timelines"}};
+    enum { WIDTH = 190, ROW_HEIGHT = 38, HEIGHT = HR_COUNT(hints) * ROW_HEIGHT + 16 };
     hr_ui_rect screen = hr_ui_screen(ui);
-    float y = screen.height - THEME_MARGIN - 15;
+    hr_ui_rect panel = {screen.width - THEME_MARGIN - WIDTH, screen.height - THEME_MARGIN - HEIGHT,
+                        WIDTH, HEIGHT};
+    theme_panel(ui, panel);
     for (int i = 0; i < HR_COUNT(hints); i++) {
-        const char *key = binding_name(&game->settings.keys[hints[i].which], game->hands.on_pad);
-        if (key[0]) {
-            theme_hint(ui, screen.width - THEME_MARGIN - 150, y, key, hints[i].meaning);
-            y -= 38;
-        }
+        theme_hint(ui, panel.x + 12, panel.y + 27 + (float)(i * ROW_HEIGHT),
+                   controls_key(&game->hands, hints[i].which), hints[i].meaning);
     }
 }
 

@@ -91,7 +91,8 @@ static void draw_cards(const app *game, hr_ui *ui) {
     hr_ui_rect card = {(screen.width - width) / 2, screen.height - THEME_MARGIN - CARD_HEIGHT, 0,
                        CARD_HEIGHT};
     if (status->stage == SIM_STAGE_RESPITE && status->wave > 1) {
-        theme_hint(ui, screen.width / 2 - 150, card.y - 30,
+        theme_panel(ui, (hr_ui_rect){screen.width / 2 - 150, card.y - 56, 300, 46});
+        theme_hint(ui, screen.width / 2 - 140, card.y - 33,
                    controls_key(&game->hands, ACTION_NEXT_WAVE), "Call the wave now, for cogs");
     }
     for (int i = 0; i < SIM_ACTION_COUNT; i++) {

@@ -156,9 +156,10 @@ void ordnance_step(sim *battle);
 
 // player.c
 #define MORTAR_BLAST_SIZE 6.0f
+#define MORTAR_GROWTH 0.45f // of its blast's radius, with each wave beaten
 void player_place(sim *battle, vec2s place, float height, vec3s look);
 // The shell that the mortar would fire from `eye` at `target`.
-sim_shell player_plan_shell(vec3s eye, vec3s target);
+sim_shell player_plan_shell(const sim *battle, vec3s eye, vec3s target);
 
 // waves.c
 void waves_start(sim *battle);

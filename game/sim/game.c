@@ -1,7 +1,7 @@
 // What the player can do, and what it costs.
 #include "game/sim/battle.h"
 
-#define RELOAD_SECONDS 1.4f
+#define RELOAD_SECONDS 1.25f
 #define BARRAGE_RADIUS 17.0f
 #define BARRAGE_BLAST_SIZE 7.0f
 #define BARRAGE_FLIGHT_SECONDS 2.4f
@@ -20,7 +20,7 @@ static const vec2s start_place = {{-12, 138}};
 
 static bool fire_mortar(sim *battle) {
     const sim_player *player = &battle->state.player;
-    return ordnance_launch(battle, player_plan_shell(player->eye, player->target));
+    return ordnance_launch(battle, player_plan_shell(battle, player->eye, player->target));
 }
 
 static bool call_squad(sim *battle) {
@@ -62,9 +62,9 @@ static void set_the_scene(sim *battle) {
                                    .place = gate,
                                    .facing = {{0, -1}}});
     vec2s place = place_of(battle->game.status.threat);
-    for (int metres = 1; metres <= 50; metres++) {
+    for (int metres = 1; metres <= 42; metres++) {
         place = moved(place, towards_beacon(battle, place), 1);
-        if (metres >= 30 && metres % 10 == 0) {
+        if (metres >= 22 && metres % 10 == 2) {
             sim_place_cart(battle, glms_vec2_add(place, random_in_disc(&battle->random, 1)), false);
         }
     }

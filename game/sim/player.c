@@ -175,12 +175,13 @@ static vec3s find_target(const sim *battle, vec3s eye, vec3s look) {
 }
 
 // The muzzle is low on the right, so that the arc is seen from the side and not as a line.
-sim_shell player_plan_shell(vec3s eye, vec3s target) {
+sim_shell player_plan_shell(const sim *battle, vec3s eye, vec3s target) {
     vec2s ahead = heading(place_of(eye), place_of(target));
     vec2s muzzle = moved(moved(place_of(eye), ahead, 1.6f), right_of(ahead), 1.3f);
     float seconds = 0.25f + 0.14f * sqrtf(glms_vec3_distance(eye, target));
-    sim_shell shell =
-        ordnance_plan_shell(point_at(muzzle, eye.y - 1.1f), target, MORTAR_BLAST_SIZE, seconds);
+    float size =
+        MORTAR_BLAST_SIZE + MORTAR_GROWTH * (float)hr_maxi(battle->game.status.wave - 1, 0);
+    sim_shell shell = ordnance_plan_shell(point_at(muzzle, eye.y - 1.1f), target, size, seconds);
     shell.by_player = true;
     return shell;
 }
@@ -190,7 +191,7 @@ void sim_aim(sim *battle, vec3s look, float share) {
     vec3s eye = share < 1 ? glms_vec3_lerp(player->previous_eye, player->eye, hr_maxf(share, 0))
                           : player->eye;
     player->target = find_target(battle, eye, look_or(look, player->look));
-    sim_shell shell = player_plan_shell(eye, player->target);
+    sim_shell shell = player_plan_shell(battle, eye, player->target);
     for (int i = 0; i < SIM_ARC_POINTS; i++) {
         player->arc[i] = sim_shell_position(&shell, shell.flight * (float)i / (SIM_ARC_POINTS - 1));
     }

@@ -94,11 +94,16 @@ void soldier_throw(sim *battle, int index, vec2s direction, float speed, float l
     mind->striking = false;
 }
 
+// floorf, which without SSE4.1 would be a call.
+static int square_of(float coordinate) {
+    return (int)coordinate - (coordinate < (float)(int)coordinate);
+}
+
 // Moves by the velocity, or slides along what is in the way.
 static vec2s walk(const world *land, soldier_mind *mind, vec2s place) {
     vec2s next = moved(place, place_of(mind->velocity), STEP);
-    bool same_square = (int)(next.x + WORLD_PLAY_EXTENT) == (int)(place.x + WORLD_PLAY_EXTENT) &&
-                       (int)(next.y + WORLD_PLAY_EXTENT) == (int)(place.y + WORLD_PLAY_EXTENT);
+    bool same_square =
+        square_of(next.x) == square_of(place.x) && square_of(next.y) == square_of(place.y);
     if (same_square || world_is_walkable(land, next.x, next.y)) {
         return next;
     }

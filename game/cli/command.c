@@ -18,6 +18,13 @@ typedef struct option_list {
     char letters[2 * CLI_OPTIONS_MAX + 3];
 } option_list;
 
+cli_text cli_invocation(const cli_syntax *syntax) {
+    cli_text typed;
+    snprintf(typed.text, sizeof typed.text, syntax->program ? "%s" : "headroom %s",
+             syntax->program ? syntax->program : syntax->name);
+    return typed;
+}
+
 static void add_option(option_list *list, const cli_option *option, void *values) {
     assert(list->count < CLI_OPTIONS_MAX);
     bool flag = option->type == CLI_FLAG;
@@ -67,7 +74,7 @@ static bool take_option(const option_list *list, const char *command, int code, 
                         hr_error *error) {
     if (code == '?' || code == 'h') {
         char letter[] = {'-', (char)optopt, '\0'};
-        return hr_fail(error, HR_ERROR_USAGE, "%.80s: unknown option; see 'headroom %s --help'",
+        return hr_fail(error, HR_ERROR_USAGE, "%.80s: unknown option; see '%s --help'",
                        code == '?' && optopt ? letter : argv[optind - 1], command);
     }
     int index = index_of_code(list, code == ':' ? optopt : code);
@@ -85,12 +92,12 @@ static bool take_option(const option_list *list, const char *command, int code, 
 static bool check_operands(const cli_syntax *syntax, const cli_operands *operands,
                            hr_error *error) {
     if (operands->count < syntax->operands_min) {
-        return hr_fail(error, HR_ERROR_USAGE, "an argument is missing; usage: headroom %s %s",
-                       syntax->name, syntax->operands);
+        return hr_fail(error, HR_ERROR_USAGE, "an argument is missing; usage: %s %s",
+                       cli_invocation(syntax).text, syntax->operands);
     }
     if (operands->count > syntax->operands_max) {
-        return hr_fail(error, HR_ERROR_USAGE, "%s: unexpected argument; see 'headroom %s --help'",
-                       operands->values[syntax->operands_max], syntax->name);
+        return hr_fail(error, HR_ERROR_USAGE, "%s: unexpected argument; see '%s --help'",
+                       operands->values[syntax->operands_max], cli_invocation(syntax).text);
     }
     return true;
 }
@@ -107,7 +114,7 @@ bool cli_parse(const cli_syntax *syntax, int argc, char **argv, cli_operands *op
     optind = 0; // makes getopt_long forget any earlier command line
     int code = 0;
     while ((code = getopt_long(argc, argv, list.letters, list.long_options, NULL)) != -1) {
-        if (!take_option(&list, syntax->name, code, argv, error)) {
+        if (!take_option(&list, cli_invocation(syntax).text, code, argv, error)) {
             return false;
         }
     }

@@ -33,12 +33,16 @@ typedef struct cli_group {
 
 typedef struct cli_syntax {
     const char *name;     // "shot"
+    const char *program;  // for a program without commands: replaces "headroom NAME"; or NULL
     const char *operands; // "PATH -o FILE.png", for the usage line; or NULL
     int operands_min, operands_max;
     const char *description; // sentences, which the help wraps
     const char *examples;    // whole lines, each ending with a newline; or NULL
     cli_group groups[CLI_GROUPS_MAX];
 } cli_syntax;
+
+// What a user types to run it, such as "headroom shot".
+cli_text cli_invocation(const cli_syntax *syntax);
 
 // The arguments that are not options, in order. They point into argv.
 typedef struct cli_operands {

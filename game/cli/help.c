@@ -50,7 +50,7 @@ static void print_option(FILE *file, const cli_option *option, const void *value
 }
 
 void cli_print_help(const cli_syntax *syntax, FILE *file) {
-    fprintf(file, "Usage: headroom %s%s%s [OPTION...]\n\n", syntax->name,
+    fprintf(file, "Usage: %s%s%s [OPTION...]\n\n", cli_invocation(syntax).text,
             syntax->operands ? " " : "", syntax->operands ? syntax->operands : "");
     print_wrapped(file, syntax->description, 0);
     for (int i = 0; i < CLI_GROUPS_MAX && syntax->groups[i].table; i++) {

@@ -1,4 +1,5 @@
 hr_program(headroom
+  game_bench
   game_cli
   game_play
   game_replay

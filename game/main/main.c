@@ -1,4 +1,5 @@
 // The program: picks a command, and turns its error into one line and an exit status.
+#include "game/bench/bench.h"
 #include "game/cli/command.h"
 #include "game/play/play.h"
 #include "game/replay/replay.h"
@@ -23,7 +24,7 @@ static const char default_command[] = "play";
 static const command commands[] = {
     {"play", play_command, "play the game, or its sandbox (the default)"},
 
-    // {"bench", bench_command, "fly camera paths and measure the frames"},
+    {"bench", bench_command, "fly camera paths and measure the frames"},
 
     {"shot", shot_command, "save one frame of a path as a PNG file"},
 

@@ -86,7 +86,7 @@ static bool run_program(int argc, char **argv, hr_error *error) {
     peers_run run = {.options.isa = hr_isa_best()};
     const peers_options *options = &run.options;
     cli_syntax syntax = {
-        .name = "peers",
+        .program = "headroom-peers",
         .description = "Times the renderer against llvmpipe and the scaler against zimg: the same "
                        "work, in turn, in one process. Times are medians, and PSNR says how well "
                        "the two pictures agree.",

@@ -6,6 +6,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { PANEL_WIDTH = 1040, PANEL_HEIGHT = 196 };
 enum { WARM_UP_FRAMES = 8, SALVO_STEPS = 180, SALVO_SHELLS = 4 };
@@ -98,17 +99,21 @@ void tour_add(tour *show, const loop_record *record) {
     show->frames += record->has_scene;
     show->dropped += record->dropped;
     show->torn += record->torn;
-    if (show->step == 0 && record->has_scene) {
-        show->samples_ms[show->sample_count++ % TOUR_SAMPLES] = record->render_ms;
+    if (record->has_scene && !tour_steps[show->step].shells) {
+        double fixed = record->automatic ? record->decision.fixed_share : 0;
+        double shape = fixed + (1 - fixed) * record->width / show->saved.size.width;
+        show->samples_ms[show->sample_count++ % TOUR_SAMPLES] =
+            record->render_ms * show->speed_percent / 100 / shape;
     }
 }
 
+// Each step is fitted afresh, since a machine's speed moves with its heat and its other work.
 static void go_to_step(tour *show, int step, uint64_t frame) {
-    if (show->step == 0) {
-        int count = hr_mini(show->sample_count, TOUR_SAMPLES);
-        qsort(show->samples_ms, (size_t)count, sizeof show->samples_ms[0], compare_doubles);
-        show->full_width_ms = show->samples_ms[count / 2];
-    }
+    int count = hr_mini(show->sample_count, TOUR_SAMPLES);
+    double sorted_ms[TOUR_SAMPLES];
+    memcpy(sorted_ms, show->samples_ms, sizeof sorted_ms);
+    qsort(sorted_ms, (size_t)count, sizeof sorted_ms[0], compare_doubles);
+    show->full_width_ms = sorted_ms[count / 2];
     if (tour_steps[show->step].shells) {
         muster(show->battle);
     }
@@ -179,6 +184,7 @@ void tour_update(tour *show, const loop *frames, const loop_frame *frame, int sk
     }
     advance_scene(show, frame->elapsed_seconds);
     *settings = step_settings(show, loop_refresh_hz(frames));
+    show->speed_percent = settings->gpu_speed_percent;
 }
 
 void tour_draw(const tour *show, hr_ui *ui) {

@@ -4,7 +4,7 @@
 #include "game/overlay/overlay.h"
 #include "game/sim/sim.h"
 
-enum { TOUR_SAMPLES = 48 };
+enum { TOUR_SAMPLES = 240 };
 
 typedef struct tour_step {
     const char *title, *caption;
@@ -30,9 +30,10 @@ typedef struct tour {
     loop_settings saved;
     double seconds, unsimulated_seconds;
 
-    double samples_ms[TOUR_SAMPLES];
+    double samples_ms[TOUR_SAMPLES]; // what recent quiet frames would cost at full width and speed
     int sample_count;
-    double full_width_ms; // their median
+    double full_width_ms; // their median as the step began
+    int speed_percent;
 
     int step;
     double step_seconds;

@@ -13,10 +13,12 @@ static const double level_wander = 0.008;
 static const double share_wander = 0.002;
 static const double noise_at_start = 0.1;
 static const double noise_least = 0.01;
+static const double noise_most = 0.5;
 
 static const double noise_frames = 60;
-static const double calm_frames = 30;
-static const double outlier_deviations = 3;
+static const double calm_frames = 15;
+static const double outlier_deviations = 3.5;
+static const double outlier_fall = 0.8; // however noisy the frames, so deep a fall is an outlier
 static const double drift_allowance = 0.5;
 static const double drift_alarm = 6;
 
@@ -87,7 +89,7 @@ double hr_model_observe(hr_cost_model *model, double cost_ms, double pixels) {
     double error = cost_ms / (model->level_ms * shape) - 1;
     double deviation = expected_error(model, pixels);
     double bound = outlier_deviations * deviation;
-    double usual = fmin(fmax(error, -bound), bound);
+    double usual = fmin(fmax(error, -fmin(bound, outlier_fall)), bound);
     if (usual != error && error * model->surprise > 0) {
         double step = fabs(error) < fabs(model->surprise) ? error : model->surprise;
         hr_model_expect(model, 1 + step, fabs(step) / 4);
@@ -109,7 +111,8 @@ double hr_model_observe(hr_cost_model *model, double cost_ms, double pixels) {
     double noise = square(usual / deviation) * model->noise_variance;
     correct(model, usual, pixels);
     model->noise_variance += (noise - model->noise_variance) / (model->samples + 2);
-    model->noise_variance = fmin(fmax(model->noise_variance, square(noise_least)), 1);
+    model->noise_variance =
+        fmin(fmax(model->noise_variance, square(noise_least)), square(noise_most));
     model->calm_ms += (model->level_ms - model->calm_ms) / fmin(model->samples, calm_frames);
     return error;
 }

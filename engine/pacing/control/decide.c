@@ -12,14 +12,15 @@ enum { SETTLE_FRAMES = 6 }; // measured at one size, before a hasty fall is undo
 
 static const double overrun_allowed = 0.2; // budgets taken out of the margin before a fall
 static const double queue_horizon = 2;     // frames until another fall could take effect
-static const double queue_alarm = 0.7;     // share of the slack
+static const double queue_alarm = 0.6;     // share of the slack
 static const double queue_drain = 6;       // frames in which a fall is to clear the backlog
 static const double queue_calm = 0.25;     // share of the slack; above it, no rise
 static const double drop_fall = 0.85;      // of the cost, at least
 static const double least_fall = 0.02;     // of the cost
-static const double least_rise = 0.03;     // of the cost
-static const double change_price_ms = 60;  // in forgone share of the width, times time
-static const double recovery_ms = 1000;    // after this, a hasty fall was evidently needed
+static const double least_rise = 0.025;    // of the cost
+static const double settled_rise = 0.05;
+static const double change_price_ms = 40; // in forgone share of the width, times time
+static const double recovery_ms = 1000;   // after this, a hasty fall was evidently needed
 
 typedef struct choice {
     int width;
@@ -69,9 +70,9 @@ static choice measured_fall(hr_controller *controller, const hr_outlook *outlook
     } else if (controller->reconfigured) {
         reason = HR_REASON_OPTIONS;
     }
-    // Without slack there is nothing to borrow while the evidence grows.
-    double allowed_ms = reason == HR_REASON_LOAD ? overrun_allowed * outlook->slack_ms : 0;
-    if (over_ms > 0 && controller->overrun_ms > allowed_ms) {
+    // A known cause needs no evidence. Without slack there is nothing to borrow while that grows.
+    bool proven = over_ms > 0 && controller->overrun_ms > overrun_allowed * outlook->slack_ms;
+    if (reason == HR_REASON_LOAD ? proven : outlook->cost_ms > outlook->aim_ms) {
         return fall_to(controller, outlook, outlook->hinted_ms, outlook->aim_ms, reason);
     }
     return (choice){controller->width, HR_REASON_STEADY};
@@ -81,7 +82,8 @@ static choice measured_fall(hr_controller *controller, const hr_outlook *outlook
 static int roomy_width(const hr_controller *controller, const hr_outlook *outlook) {
     const hr_controller_options *options = &controller->options;
     int width = width_for(controller, outlook, outlook->lasting_ms, outlook->aim_ms);
-    bool enough = outlook->lasting_ms * (1 + least_rise) < outlook->aim_ms;
+    double least = least_rise + (settled_rise - least_rise) * outlook->settled;
+    bool enough = outlook->lasting_ms * (1 + least) < outlook->aim_ms;
     // The display's own width needs no scaling, and the largest ends the climb: both are worth
     // even a small step.
     bool landmark = width == hr_largest_width(options) ||

@@ -9,9 +9,15 @@
 
 enum { HINT_LEAD_FRAMES = 3 }; // a game's timing is seldom exact
 
-static const double limit_margin_share = 0.3; // the part of the margin that is never given up
-static const double noise_deviations = 4;     // one frame must fit with this much noise
-static const double surprise_weight = 0.7;    // how much of an outlier is feared to stay
+// The cost may creep this far into the margin before the size falls: at first, and once settled.
+static const double band_at_first = 0.5;
+static const double band_settled = 1;
+static const double band_widest = 0.05;
+static const double settling_from_ms = 2000;
+static const double settling_ms = 2000;
+
+static const double noise_deviations = 4.5; // one frame must fit with this much noise
+static const double surprise_weight = 0.5;  // how much of an outlier is feared to stay
 static const double overdue_deviations = 3;
 
 double hr_current_period_ms(const hr_controller *controller) {
@@ -59,7 +65,8 @@ static void set_targets(const hr_controller *controller, hr_outlook *outlook) {
     double safe_ms = fmin(hr_bursts_limit_ms(&controller->bursts, outlook->budget_ms, slack_ms),
                           (outlook->budget_ms + slack_ms) / (1 + noise));
     double margin = controller->options.margin;
-    double band = fmin(margin, 0.05) * (1 - limit_margin_share);
+    double band = fmin(margin, band_widest) *
+                  (band_at_first + (band_settled - band_at_first) * outlook->settled);
     outlook->aim_ms = fmin(outlook->budget_ms * (1 - margin), safe_ms);
     outlook->limit_ms = outlook->aim_ms + band * outlook->budget_ms;
 }
@@ -94,6 +101,7 @@ hr_outlook hr_look_ahead(const hr_controller *controller, double running_ms) {
     hr_outlook outlook = {.period_ms = hr_current_period_ms(controller),
                           .slack_ms = hr_slack_ms(controller),
                           .pixels = hr_pixels_at(options, controller->width)};
+    outlook.settled = fmin(fmax((controller->held_ms - settling_from_ms) / settling_ms, 0), 1);
     set_targets(controller, &outlook);
     project_queue(controller, running_ms, &outlook);
 

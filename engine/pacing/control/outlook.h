@@ -19,6 +19,11 @@ typedef struct hr_outlook {
     double lasting_ms; // what a larger size must allow for, if it is to be kept
     double feared_ms;  // if the newest slow frame was not the last of its kind
     double backlog_ms; // to fear once the frames under way are complete
+
+    // 0 for a new size, rising to 1 for one that has lasted. Both thresholds move outward with it.
+    // Any fixed threshold has a steady load that sits on it and crosses it by chance, long after
+    // the picture seemed settled; this way such a load crosses early or never.
+    double settled;
 } hr_outlook;
 
 hr_outlook hr_look_ahead(const hr_controller *controller, double running_ms);

@@ -23,8 +23,7 @@ HR_INLINE surroundings look_around(const hr_vertices *vertices) {
                            .haze = scene_haze_along(scene, offset, distance)};
     around.halfway = hr_normalize3(hr_add_scaled3(around.to_eye, sun, hr_splat(1.01f)));
     around.backlight = around.sunlight * hr_saturate(0.35f - hr_dot3(around.to_eye, sun));
-    around.haze.veil = hr_add_scaled3(around.haze.veil, hr_splat3(FIGURE_FLASH_COLOUR),
-                                      hr_splat(figure->flash * figure->flash));
+    around.haze.clear *= figure->brightness + FIGURE_FLASH * figure->flash * figure->flash;
     return around;
 }
 
@@ -40,7 +39,7 @@ HR_INLINE hr_v3 shade(const surroundings *around, hr_v3 normal, hr_v3 paint, hr_
     for (int i = 0; i < 4; i++) {
         shine *= shine;
     }
-    hr_f8 rim = hr_saturate(1 - hr_dot3(normal, around->to_eye));
+    hr_f8 towards = hr_dot3(normal, around->to_eye), rim = hr_saturate(1 - towards);
     rim *= rim * hr_saturate(hr_dot3(normal, hr_splat3(SCENE_SUN_DIRECTION)) + 0.45f);
     hr_f8 gloss = hr_min(surface, hr_splat(FIGURE_METAL));
     hr_f8 sheen = gloss * shine * around->sunlight + rim * around->backlight;
@@ -48,7 +47,11 @@ HR_INLINE hr_v3 shade(const surroundings *around, hr_v3 normal, hr_v3 paint, hr_
     light = hr_add_scaled3(light, glint, 0.2f + 0.25f * gloss);
     light = hr_select3(surface > FIGURE_METAL + 0.5f,
                        hr_rgb(EMBER_BRIGHTNESS, EMBER_BRIGHTNESS, EMBER_BRIGHTNESS), light);
-    return hr_add_scaled3(hr_mul3(paint, light), glint, hr_splat(0.07f));
+    // Metal mirrors the bright sky above the horizon and the dark ground below it.
+    hr_f8 mirrored_rise = 2 * towards * normal.y - around->to_eye.y;
+    hr_f8 mirror = hr_ramp(-0.25f, 0.25f, mirrored_rise) * (1.3f - hr_abs(mirrored_rise)) - 0.3f;
+    hr_f8 polish = 1 + mirror * gloss * gloss * 0.3f;
+    return hr_add_scaled3(hr_scale3(hr_mul3(paint, light), polish), glint, hr_splat(0.07f));
 }
 
 static void vertex(const hr_vertices *vertices) {
@@ -63,8 +66,7 @@ static void vertex(const hr_vertices *vertices) {
     }
     for (int i = 0; i < vertices->count; i++) {
         const hr_f8 *kept = vertices->out[i].varying;
-        hr_v3 paint =
-            hr_scale3(hr_attribute3(vertices, i, SHAPE_COLOUR), hr_splat(figure.brightness));
+        hr_v3 paint = hr_attribute3(vertices, i, SHAPE_COLOUR);
         hr_v3 colour = shade(&around, (hr_v3){kept[0], kept[1], kept[2]}, paint,
                              hr_attribute(vertices, i, SHAPE_SURFACE), kept[3]);
         hr_set_varying3(vertices, i, 0, scene_through(around.haze, colour));

@@ -5,9 +5,9 @@
 #include "shaders_sw/lighting.h"
 #include "shaders_sw/shape_attributes.h"
 
-#define FIGURE_FLASH_COLOUR ((vec3s){{1.1f, 0.85f, 0.55f}})
+#define FIGURE_FLASH 2.2f       // how much brighter one that was just struck is
 #define FIGURE_FIRE_SHARE 0.55f // of the light that the ground beside it gets
-#define FIGURE_FILL 1.3f        // figures get more of the sky than is true, to read in the shade
+#define FIGURE_FILL 1.05f       // figures get more of the sky than is true, to read in the shade
 
 typedef struct figure_vertex {
     hr_v3 position, normal;
@@ -35,7 +35,7 @@ HR_INLINE hr_v3 figure_place(const figure_instance *figure, hr_v3 position) {
 
 // Boots stand in the shade of the grass and of the crowd.
 HR_INLINE hr_f8 figure_openness(hr_f8 height) {
-    return 0.6f + 0.4f * hr_ramp(0, 1.1f, height);
+    return 0.45f + 0.55f * hr_ramp(0, 1.4f, height);
 }
 
 // The sum of the directions to the fires, each as long as its light is strong; w sums the lengths.

@@ -40,9 +40,9 @@ static void card(const hr_cards *cards) {
                                      0.5f * fire.w + 0.3f * hr_dot3(hr_xyz(fire), to_eye));
         light = hr_add_scaled3(light, hr_splat3(SCENE_BOUNCE_COLOUR), hr_splat(0.6f));
         scene_haze haze = scene_haze_along(scene, offset, distance);
-        hr_store3(&out->varying[LIGHT], hr_scale3(light, haze.clear * look.z));
-        hr_store3(&out->varying[VEIL],
-                  hr_add_scaled3(haze.veil, hr_splat3(FIGURE_FLASH_COLOUR), look.w * look.w));
+        hr_f8 brightness = look.z + FIGURE_FLASH * look.w * look.w;
+        hr_store3(&out->varying[LIGHT], hr_scale3(light, haze.clear * brightness));
+        hr_store3(&out->varying[VEIL], haze.veil);
     }
 }
 

@@ -11,7 +11,7 @@ HR_INLINE void light_card(const hr_cards *cards, hr_shaded_cards *out, hr_v3 cen
     const hr_v3 sun = hr_splat3(SCENE_SUN_DIRECTION);
     scene_haze haze = scene_haze_at(scene, centre);
     albedo = hr_scale3(albedo, haze.clear);
-    hr_v3 shade = hr_mul3(albedo, scene_daylight(hr_splat(0.06f), hr_splat(1.1f)));
+    hr_v3 shade = hr_mul3(albedo, scene_daylight(hr_splat(0.1f), hr_splat(0.9f)));
     hr_store3(&out->varying[SHADE], hr_add3(shade, haze.veil));
     hr_f8 sunlight = 0.15f + 0.85f * scene_sunlight(scene, centre);
     hr_store3(&out->varying[SUNLIT], hr_mul3(albedo, scene_daylight(sunlight, hr_splat(0))));
@@ -49,7 +49,7 @@ static void card(const hr_cards *cards) {
 // From dull red through orange to pale yellow.
 HR_INLINE hr_v3 fire_colour(hr_f8 temperature) {
     hr_f8 squared = temperature * temperature, fourth = squared * squared;
-    return (hr_v3){6.5f * squared, 0.55f * squared + 2.7f * fourth, 0.75f * fourth * squared};
+    return (hr_v3){6.0f * squared, 0.6f * squared + 1.9f * fourth, 0.5f * fourth * squared};
 }
 
 HR_INLINE void shade_batch(hr_pixels *pixels, const hr_packed *texels, bool burning) {
@@ -64,9 +64,10 @@ HR_INLINE void shade_batch(hr_pixels *pixels, const hr_packed *texels, bool burn
         hr_v4 texel = hr_unpack_texel(texels[i]);
         hr_f8 alpha = hr_saturate((texel.w - edge) * crispness) * opacity;
         hr_f8 facing = hr_saturate(texel.x * sun.x + texel.y * sun.y + sun.z);
-        hr_v3 colour = hr_scale3(hr_add_scaled3(shade, sunlit, facing), 1 - 0.45f * texel.z);
+        hr_v3 colour = hr_scale3(hr_add_scaled3(shade, sunlit, facing), 1.1f - 0.45f * texel.z);
         if (burning) {
-            hr_f8 temperature = heat * (0.75f + 0.5f * texel.w) + (texel.z - 0.75f) * 0.62f;
+            hr_f8 temperature =
+                heat * (0.75f + 0.5f * texel.w) + (texel.z - 0.8f) * (0.45f + 0.3f * heat);
             colour = hr_add3(colour, fire_colour(hr_clamp(temperature, 0, 1.1f)));
         }
         colour = hr_scale3(colour, alpha);

@@ -14,8 +14,8 @@
 #define LIGHT_SECONDS 1.5f
 #define BOUNDS 5.0f // everything stays this near
 
-#define SOOT ((vec3s){{0.045f, 0.038f, 0.036f}})
-#define ASH ((vec3s){{0.30f, 0.27f, 0.26f}})
+#define SOOT ((vec3s){{0.075f, 0.055f, 0.045f}})
+#define ASH ((vec3s){{0.40f, 0.34f, 0.30f}})
 #define DUST ((vec3s){{0.40f, 0.30f, 0.19f}})
 #define EARTH ((vec3s){{0.11f, 0.075f, 0.05f}})
 #define SPRAY ((vec3s){{0.80f, 0.86f, 0.92f}})
@@ -108,8 +108,8 @@ static void draw_fireball(burst *work, int index) {
     }
     float out = hr_mixf(0.3f, 0.68f, drawn.a) * (0.15f + 0.85f * surge(11, age) + 0.1f * age);
     float up = 0.1f + (0.1f + 0.75f * height) * (0.75f * surge(1.3f, age) + 0.3f * age);
-    float cooling = hr_mixf(0.85f, 1.9f, drawn.b) * (1.35f - 0.5f * height);
-    float heat = (work->context->frame->no_flashes ? 0.8f : 1.12f) * expf(-cooling * age) - 0.06f;
+    float cooling = hr_mixf(0.6f, 1.7f, drawn.b * drawn.b) * (1.35f - 0.5f * height);
+    float heat = (work->context->frame->no_flashes ? 0.75f : 1.02f) * expf(-cooling * age) - 0.06f;
     add_puff(
         work, &drawn,
         (puff_instance){.centre = place(work, drawn.direction, out, up),
@@ -129,12 +129,13 @@ static void draw_skirt(burst *work, int index) {
         return;
     }
     float out = hr_mixf(0.85f, 1.3f, drawn.a) * surge(5, age) + 0.08f * age;
-    add_puff(work, &drawn,
-             (puff_instance){.centre = place(work, drawn.direction, out, 0.08f + 0.05f * age),
-                             .radius = hr_mixf(0.2f, 0.3f, drawn.c) * (surge(7, age) + 0.25f * age),
-                             .albedo = work->blast->on_water ? SPRAY : DUST,
-                             .opacity = 0.8f * hr_smoothstepf(life, 0.2f * life, age),
-                             .decay = 0.15f + 0.45f * age / life});
+    add_puff(
+        work, &drawn,
+        (puff_instance){.centre = place(work, drawn.direction, out, 0.08f + 0.05f * age),
+                        .radius = hr_mixf(0.28f, 0.4f, drawn.c) * (surge(7, age) + 0.25f * age),
+                        .albedo = work->blast->on_water ? SPRAY : DUST,
+                        .opacity = 0.75f * hr_smoothstepf(life, 0.2f * life, age),
+                        .decay = 0.3f + 0.3f * age / life});
 }
 
 // Where a thing is that was thrown at `speed` and meets the air's `drag`.
@@ -145,11 +146,11 @@ static vec3s thrown(const burst *work, vec3s direction, float speed, float drag,
 
 // A burning fragment, and the tapering trail that it leaves.
 static void draw_streamer(burst *work, int index) {
-    enum { LINKS = 9 };
+    enum { LINKS = 11 };
     lot drawn = draw_lot(work, index, 0.45f, 0.92f);
-    float speed = hr_mixf(5, 8, drawn.a), life = hr_mixf(1.1f, 1.9f, drawn.b);
+    float speed = hr_mixf(6.5f, 10, drawn.a), life = hr_mixf(1.1f, 1.9f, drawn.b);
     for (int link = 0; link < LINKS; link++) {
-        float share = (float)link / (LINKS - 1), birth = 0.06f + share * (0.2f + 0.3f * share);
+        float share = (float)link / (LINKS - 1), birth = 0.08f + share * (0.16f + 0.26f * share);
         float age = work->age - birth;
         if (age <= 0 || age >= life) {
             continue;
@@ -194,7 +195,7 @@ static void draw_spark(burst *work, int index) {
     vec3s tail = thrown(work, drawn.direction, speed, 2.2f, hr_maxf(age - 0.03f, 0));
     float glow = hr_minf(3 * heat, 1);
     particles_add_streak(work->pool, head, glms_vec3_sub(head, tail),
-                         hr_mixf(0.07f, 0.14f, drawn.c),
+                         hr_mixf(0.05f, 0.11f, drawn.c),
                          (vec3s){{7.5f * glow, (1.2f + 3.5f * heat) * glow, 1.4f * heat * heat}});
 }
 
@@ -221,7 +222,7 @@ static void draw_flash_and_ring(const burst *work) {
     }
     float flash = (3.5f * expf(-18 * age) + 0.35f * light.strength) * dimming;
     if (flash > 0.02f) {
-        particles_add_glow(work->pool, light.position, 1.7f * blast->size,
+        particles_add_halo(work->pool, light.position, 1.7f * blast->size,
                            (vec3s){{2 * flash, flash * (0.6f + 0.7f * expf(-12 * age)),
                                     flash * (0.12f + 0.5f * expf(-12 * age))}});
     }

@@ -7,12 +7,12 @@
 #define AT(x, y, z) ((vec3s){{x, y, z}})
 
 enum {
-    PART_BRASS = 0xe6b04a,
+    PART_BRASS = 0xeea83e,
     PART_STEEL = 0xc4ccd4,
     PART_IRON = 0x45444c,
     PART_LEATHER = 0x2b2226,
     PART_WOOD = 0x8a5630,
-    PART_SKIN = 0xf2c9a0,
+    PART_SKIN = 0xf8c08c,
     PART_WHITE = 0xf6f1e6,
     PART_FIRE = 0xff8424,
 };

@@ -148,7 +148,7 @@ static void draw_beacon(particles *pool, const view_context *context) {
         draw_plume(pool, context, &flames, base, size);
         float flicker = 1 + 0.12f * sinf(2 * HR_PI * fmodf(3.5f * context->uniforms->seconds, 1));
         float glow = context->frame->no_flashes ? 1 : flicker + 2 * state->beacon_flash;
-        particles_add_glow(pool, (vec3s){{base.x, base.y + 1.5f * size, base.z}}, 7 * size,
+        particles_add_halo(pool, (vec3s){{base.x, base.y + 1.5f * size, base.z}}, 7 * size,
                            glms_vec3_scale((vec3s){{1, 0.36f, 0.07f}}, glow));
     }
     base.y += 3 * size;

@@ -20,6 +20,8 @@ enum { DISC_SIDES = 10, RING_SIDES = 48 };
 #define MARK_SOFTNESS 8.0f
 #define PROP_RADIUS 2.5f // at scale 1
 
+typedef enum sprite_layer { BEHIND_PUFFS, BEFORE_PUFFS, LAYER_COUNT } sprite_layer;
+
 typedef struct puff_order {
     float depth;
     int index;
@@ -30,10 +32,11 @@ struct particles {
     hr_mesh *disc, *ring, *prop_meshes[PROP_COUNT];
 
     const view_context *context;
-    int puff_count, sprite_count, mark_counts[MARK_KIND_COUNT], prop_counts[PROP_COUNT];
+    int puff_count, sprite_counts[LAYER_COUNT], mark_counts[MARK_KIND_COUNT],
+        prop_counts[PROP_COUNT];
     puff_instance puffs[MAX_PUFFS];
     puff_order order[MAX_PUFFS];
-    sprite_instance sprites[MAX_SPRITES];
+    sprite_instance sprites[LAYER_COUNT][MAX_SPRITES];
     mark_instance marks[MARK_KIND_COUNT][MAX_MARKS];
     figure_instance props[PROP_COUNT][MAX_PROPS];
 };
@@ -118,7 +121,8 @@ void particles_destroy(particles *pool) {
 
 void particles_begin(particles *pool, const view_context *context) {
     pool->context = context;
-    pool->puff_count = pool->sprite_count = 0;
+    pool->puff_count = 0;
+    memset(pool->sprite_counts, 0, sizeof pool->sprite_counts);
     memset(pool->mark_counts, 0, sizeof pool->mark_counts);
     memset(pool->prop_counts, 0, sizeof pool->prop_counts);
 }
@@ -142,26 +146,35 @@ void particles_add_puff(particles *pool, puff_instance puff) {
     }
 }
 
-void particles_add_streak(particles *pool, vec3s centre, vec3s half_length, float radius,
-                          vec3s colour) {
+static void add_sprite(particles *pool, sprite_layer layer, vec3s centre, vec3s half_length,
+                       float radius, vec3s colour) {
     const view_context *context = pool->context;
     float depth = depth_of(context, centre), fade = near_fade(depth, 0.4f * radius);
     vec2s along = {
         {glms_vec3_dot(half_length, context->right), glms_vec3_dot(half_length, context->up)}};
     float length = glms_vec2_norm(along);
-    if (fade == 0 || pool->sprite_count == MAX_SPRITES ||
+    if (fade == 0 || pool->sprite_counts[layer] == MAX_SPRITES ||
         !view_sees(context, centre, radius + length)) {
         return;
     }
     float drawn = hr_maxf(radius, THINNEST_PIXELS * depth / context->focal_pixels);
     along = length > 1e-4f ? glms_vec2_scale(along, 1 / length) : (vec2s){{0, 1}};
-    pool->sprites[pool->sprite_count++] =
+    pool->sprites[layer][pool->sprite_counts[layer]++] =
         (sprite_instance){.centre = centre,
                           .softness = radius,
                           .right = {{along.y * drawn, -along.x * drawn}},
                           .up = glms_vec2_scale(along, length + drawn),
                           .uv_high = {{1, 1}},
                           .tint = glms_vec4(glms_vec3_scale(colour, fade * radius / drawn), 0)};
+}
+
+void particles_add_halo(particles *pool, vec3s centre, float radius, vec3s colour) {
+    add_sprite(pool, BEHIND_PUFFS, centre, GLMS_VEC3_ZERO, radius, colour);
+}
+
+void particles_add_streak(particles *pool, vec3s centre, vec3s half_length, float radius,
+                          vec3s colour) {
+    add_sprite(pool, BEFORE_PUFFS, centre, half_length, radius, colour);
 }
 
 void particles_add_glow(particles *pool, vec3s centre, float radius, vec3s colour) {
@@ -220,7 +233,7 @@ static void add_copy(hr_draw_list *list, hr_draw draw, const void *instances, in
 }
 
 static void draw_marks(const particles *pool) {
-    static const vec4s firelight = {{0, 0, 1, 0}}, ring = {{0, 0, 0, 1}};
+    static const vec4s firelight = {{0, 0, 0.55f, 0.1f}}, ring = {{0, 0, 0, 1}};
     const hr_draw draws[MARK_KIND_COUNT] = {
         [MARK_SCORCH] = {&material_scorch, .uniforms = pool->scorch_texture, .mesh = pool->disc},
         [MARK_FIRELIGHT] = {&material_halo, .uniforms = &firelight, .mesh = pool->disc},
@@ -274,14 +287,19 @@ static void draw_puffs(particles *pool) {
                                 .sample_spacing = PUFF_SAMPLE_SPACING / context->detail});
 }
 
+static void draw_sprites(const particles *pool, sprite_layer layer) {
+    hr_draw glows = {&material_sprite, HR_PASS_BLEND, pool->glow_texture,
+                     .sample_spacing = GLOW_SAMPLE_SPACING};
+    add_copy(pool->context->list, glows, pool->sprites[layer], pool->sprite_counts[layer],
+             sizeof(sprite_instance));
+}
+
 int particles_finish(particles *pool, const fire_lights *fires) {
     draw_marks(pool);
     draw_props(pool, fires);
+    draw_sprites(pool, BEHIND_PUFFS);
     draw_puffs(pool);
-    hr_draw glows = {&material_sprite, HR_PASS_BLEND, pool->glow_texture,
-                     .sample_spacing = GLOW_SAMPLE_SPACING};
-    add_copy(pool->context->list, glows, pool->sprites, pool->sprite_count,
-             sizeof(sprite_instance));
-    return pool->puff_count + pool->sprite_count + pool->prop_counts[PROP_CLOD] +
+    draw_sprites(pool, BEFORE_PUFFS);
+    return pool->puff_count + pool->sprite_counts[BEFORE_PUFFS] + pool->prop_counts[PROP_CLOD] +
            pool->prop_counts[PROP_COG];
 }

@@ -24,6 +24,9 @@ int particles_finish(particles *pool, const fire_lights *fires);
 
 void particles_add_puff(particles *pool, puff_instance puff);
 
+// A wide glow that all smoke and fire are drawn over.
+void particles_add_halo(particles *pool, vec3s centre, float radius, vec3s colour);
+
 // Added light, in linear colour. A streak reaches `half_length` either way; it is round if that is
 // 0.
 void particles_add_glow(particles *pool, vec3s centre, float radius, vec3s colour);

@@ -7,7 +7,7 @@
 #include <limits.h>
 #include <math.h>
 
-enum { PUFF_SIDE = 256, GLOW_SIDE = 128, SCORCH_SIDE = 256, BILLOWS = 70 };
+enum { PUFF_SIDE = 256, GLOW_SIDE = 128, SCORCH_SIDE = 256, BILLOWS = 44 };
 
 typedef struct colour {
     float channels[4];
@@ -44,7 +44,7 @@ static puff design_puff(uint32_t seed) {
         float angle = 2.4f * (float)i + hr_random_range(&random, -0.5f, 0.5f);
         float out = sqrtf(hr_random_unit(&random)), fineness = (float)i / BILLOWS;
         float radius =
-            hr_mixf(0.34f, 0.1f, sqrtf(fineness)) * hr_random_range(&random, 0.85f, 1.1f);
+            hr_mixf(0.44f, 0.1f, sqrtf(fineness)) * hr_random_range(&random, 0.85f, 1.1f);
         float shell = hr_random_range(&random, 0.8f, 0.93f) - radius;
         made.billows[i].x = shell * sqrtf(out) * cosf(angle);
         made.billows[i].y = shell * sqrtf(out) * sinf(angle);
@@ -57,8 +57,8 @@ static puff design_puff(uint32_t seed) {
 // The balls' normals are averaged, with weights that strongly favour the one in front.
 static colour puff_at(float x, float y, const void *design) {
     const puff *shape = design;
-    float u = x + 0.035f * noise_fractal(4 * x, 4 * y, 0, 3, 0.55f, shape->seed);
-    float v = y + 0.035f * noise_fractal(4 * x, 4 * y, 0, 3, 0.55f, shape->seed + 1);
+    float u = x + 0.06f * noise_fractal(3 * x, 3 * y, 0, 4, 0.6f, shape->seed);
+    float v = y + 0.06f * noise_fractal(3 * x, 3 * y, 0, 4, 0.6f, shape->seed + 1);
     float total = 1e-9f, normal_x = 0, normal_y = 0, crease = 1e-9f, clearness = 1;
     for (int i = 0; i < BILLOWS; i++) {
         float across = (u - shape->billows[i].x) / shape->billows[i].radius;
@@ -66,7 +66,7 @@ static colour puff_at(float x, float y, const void *design) {
         float inside = 1 - across * across - up * up;
         if (inside > 0) {
             float front = shape->billows[i].z + shape->billows[i].radius * sqrtf(inside);
-            float weight = expf(20 * front) * inside * inside;
+            float weight = expf(13 * front) * inside * inside;
             total += weight;
             normal_x += weight * across;
             normal_y += weight * up;
@@ -75,11 +75,12 @@ static colour puff_at(float x, float y, const void *design) {
         }
     }
     float wisps = noise_fractal(3 * x, 3 * y, 0, 4, 0.55f, shape->seed + 2);
+    float flames = noise_fractal(1.7f * u, 1.7f * v, 0, 5, 0.6f, shape->seed + 3);
     float reach = hypotf(x, y);
     float thickness = (1 - clearness) * (0.95f - 0.45f * reach * reach + 0.22f * wisps);
-    return (colour){{0.5f + 0.33f * normal_x / total + 0.27f * x,
-                     0.5f + 0.33f * normal_y / total + 0.27f * y,
-                     1.25f * crease / total * (1 - 0.55f * reach * reach) + 0.2f - 0.22f * wisps,
+    return (colour){{0.5f + 0.3f * normal_x / total + 0.33f * x,
+                     0.5f + 0.3f * normal_y / total + 0.33f * y,
+                     0.6f * crease / total + 0.5f - 0.5f * reach * reach + 0.36f * flames,
                      thickness * hr_smoothstepf(0.98f, 0.9f, reach)}};
 }
 

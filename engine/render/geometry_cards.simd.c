@@ -22,7 +22,7 @@ HR_INLINE hr_i8 first_pixel(hr_f8 edge, int size) {
 HR_INLINE hr_f8 card_lod(const hr_frame *frame, hr_v2 per_x, hr_v2 per_y) {
     hr_f8 across = (per_x.x * per_x.x + per_x.y * per_x.y) * (frame->scale_x * frame->scale_x);
     hr_f8 down = (per_y.x * per_y.x + per_y.y * per_y.y) * (frame->scale_y * frame->scale_y);
-    return 0.5f * hr_rough_log2(hr_max(across, down));
+    return 0.5f * hr_log2(hr_max(across, down));
 }
 
 static void add_group(const card_job *job, const hr_shaded_cards *card, int lanes) {
@@ -87,15 +87,15 @@ void HR_KERNEL(hr_add_cards)(const hr_frame *frame, hr_worker *worker, const hr_
     enum { BATCH_CARDS = HR_BATCH * HR_LANES };
     for (int64_t unit = first; unit < end; unit += BATCH_CARDS) {
         int count = hr_mini((int)(end - unit), BATCH_CARDS);
-        hr_cards cards = {
-            .camera = &frame->list->view.camera,
-            .globals = frame->list->view.globals,
-            .uniforms = state->uniforms,
-            .count = hr_divide_up(count, HR_LANES),
-            .instances = (const char *)draw->draw->instances + unit * draw->draw->instance_size,
-            .instance_count = count,
-            .instance_size = (int)draw->draw->instance_size,
-            .out = worker->scratch};
+        hr_cards cards = {.camera = &frame->list->view.camera,
+                          .globals = frame->list->view.globals,
+                          .uniforms = state->uniforms,
+                          .count = hr_divide_up(count, HR_LANES),
+                          .instances = (const char *)draw->draw->instances +
+                                       unit * draw->draw->instance_size,
+                          .instance_count = count,
+                          .instance_size = (int)draw->draw->instance_size,
+                          .out = worker->scratch};
         state->shader->card(&cards);
         for (int i = 0; i < cards.count; i++) {
             add_group(&job, &cards.out[i], hr_first_lanes(count - i * HR_LANES));

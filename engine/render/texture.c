@@ -64,6 +64,17 @@ void hr_texture_fill(hr_texture *texture, int level, const hr_image *image, int 
     }
 }
 
+void hr_texture_read(const hr_texture *texture, int level, const hr_image *image) {
+    int width = texture->width >> level, height = texture->height >> level;
+    assert(image->width == width && image->height == height);
+    for (int y = 0; y < height; y++) {
+        const int8_t *cells = texture->cells[(size_t)(height + y) * (width + 2) + 1];
+        for (int i = 0; i < 4 * width; i++) {
+            hr_image_row(image, y)[i] = (uint8_t)(cells[2 * i + 1] + 128);
+        }
+    }
+}
+
 // Halving stops at a shorter side of 2: a level of one texel would overlap the one before it.
 static int last_level(int width, int height, int wanted_count) {
     int level = 0;

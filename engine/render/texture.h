@@ -46,3 +46,6 @@ void hr_texture_destroy(hr_texture *texture);
 
 // Fills rows `first` to `end` - 1, out of height + 1, of a level's cells from an image of its size.
 void hr_texture_fill(hr_texture *texture, int level, const hr_image *image, int first, int end);
+
+// The reverse: copies a level to an image of its size.
+void hr_texture_read(const hr_texture *texture, int level, const hr_image *image);

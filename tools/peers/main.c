@@ -12,7 +12,7 @@
 
 enum { JSON_FORMAT = 1 };
 
-static peers_suite *const suites[] = {peers_scale_suite};
+static peers_suite *const suites[] = {peers_raster_suite, peers_scale_suite};
 
 static const char *isa_name(int index) {
     return index < HR_ISA_COUNT ? hr_isa_name(index) : NULL;

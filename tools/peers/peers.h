@@ -53,4 +53,4 @@ bool peers_report(peers_run *run, const peers_result *result, const hr_image *ou
 
 typedef bool peers_suite(peers_run *run, hr_error *error);
 
-peers_suite peers_scale_suite;
+peers_suite peers_raster_suite, peers_scale_suite;

@@ -1,0 +1,84 @@
+// Our side's shaders. gl_side.c has the same in GLSL.
+#include "tools/peers/raster/twins.h"
+
+#include "engine/render/shader.h"
+
+enum { UV = 0, NORMAL = 2, STRENGTH = 2 };
+
+HR_INLINE hr_v3 fogged(hr_v3 colour, hr_f8 distance) {
+    return hr_mix3(hr_rgb(TWIN_FOG_COLOUR), colour, hr_exp2(distance * -TWIN_FOG_DENSITY));
+}
+
+static void lit_vertex(const hr_vertices *vertices) {
+    for (int i = 0; i < vertices->count; i++) {
+        hr_set_position(vertices, i, hr_project(vertices->camera, hr_attribute3(vertices, i, 0)));
+        hr_set_varying3(vertices, i, NORMAL, hr_attribute3(vertices, i, 3));
+        hr_set_varying2(vertices, i, UV, hr_attribute2(vertices, i, 6));
+    }
+}
+
+static void lit_pixel(hr_pixels *pixels) {
+    const hr_texture texture = *(const hr_texture *)pixels->uniforms;
+    hr_v3 albedo[HR_BATCH];
+    for (int i = 0; i < pixels->count; i++) {
+        hr_store3(&albedo[i].x, hr_xyz(hr_sample_trilinear(&texture, hr_varying2(pixels, i, UV),
+                                                           hr_lod(pixels, i))));
+    }
+    for (int i = 0; i < pixels->count; i++) {
+        hr_v3 normal = hr_varying3(pixels, i, NORMAL);
+        hr_f8 facing = hr_saturate(hr_dot3(normal, hr_rgb(TWIN_SUN)) / hr_length3(normal));
+        hr_v3 light = hr_add_scaled3(hr_rgb(TWIN_SKY_COLOUR), hr_rgb(TWIN_SUN_COLOUR), facing);
+        hr_output_colour(pixels, i, fogged(hr_mul3(albedo[i], light), hr_distance(pixels, i)));
+    }
+}
+
+static void card(const hr_cards *cards) {
+    for (int i = 0; i < cards->count; i++) {
+        hr_v4 place = hr_card_floats(cards, i, offsetof(twin_card, centre));
+        hr_v4 sides = hr_card_floats(cards, i, offsetof(twin_card, right));
+        hr_v4 uv = hr_card_floats(cards, i, offsetof(twin_card, uv_low));
+        hr_shaded_cards *out = &cards->out[i];
+        out->centre = hr_project(cards->camera, hr_xyz(place));
+        out->right = (hr_v2){sides.x, sides.y};
+        out->up = (hr_v2){sides.z, sides.w};
+        out->uv_low = (hr_v2){uv.x, uv.y};
+        out->uv_high = (hr_v2){uv.z, uv.w};
+        out->cutoff = hr_splat(0.5f);
+        out->softness = hr_splat(0);
+        out->varying[STRENGTH] = place.w;
+    }
+}
+
+static void cutout_pixel(hr_pixels *pixels) {
+    const hr_texture texture = *(const hr_texture *)pixels->uniforms;
+    for (int i = 0; i < pixels->count; i++) {
+        hr_v4 texel = hr_sample(&texture, hr_varying2(pixels, i, UV), hr_lod(pixels, i));
+        hr_output_colour(pixels, i, fogged(hr_xyz(texel), hr_distance(pixels, i)));
+    }
+}
+
+static void particle_pixel(hr_pixels *pixels) {
+    const hr_texture texture = *(const hr_texture *)pixels->uniforms;
+    hr_f8 strength = hr_splat(pixels->flat[STRENGTH]);
+    hr_packed tint = hr_pack((hr_v4){strength, strength, strength, strength});
+    hr_i8 level = hr_truncate(hr_mip_level(&texture, hr_lod(pixels, 0), 0.5f));
+    for (int i = 0; i < pixels->count; i++) {
+        hr_packed texel = hr_sample_level_packed(&texture, hr_varying2(pixels, i, UV), level);
+        hr_output_packed(pixels, i, hr_mul_packed(texel, tint));
+    }
+}
+
+static void sky_pixel(hr_pixels *pixels) {
+    for (int i = 0; i < pixels->count; i++) {
+        hr_output_colour(pixels, i,
+                         hr_mix3(hr_rgb(TWIN_FOG_COLOUR), hr_rgb(TWIN_SKY_COLOUR),
+                                 hr_saturate(hr_screen(pixels, i).y)));
+    }
+}
+
+HR_MATERIAL(twin_lit, .vertex = lit_vertex, .pixel = lit_pixel, .varying_count = 5,
+            .textured = true);
+HR_MATERIAL(twin_cutout, .card = card, .pixel = cutout_pixel, .varying_count = 2, .textured = true);
+HR_MATERIAL(twin_particle, .card = card, .pixel = particle_pixel, .varying_count = 3,
+            .textured = true);
+HR_MATERIAL(twin_sky, .pixel = sky_pixel);

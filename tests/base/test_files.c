@@ -1,0 +1,84 @@
+#include "engine/base/output.h"
+#include "engine/base/system.h"
+#include "tests/support/support.h"
+
+#include <signal.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static void assert_holds(const char *path, const char *text) {
+    char found[64] = "";
+    FILE *file = fopen(path, "r");
+    assert_non_null(file);
+    assert_int_equal(fread(found, 1, sizeof found - 1, file), strlen(text));
+    fclose(file);
+    assert_string_equal(found, text);
+}
+
+TEST(a_file_changes_only_when_committed) {
+    test_path path = scratch_file("kept", "old");
+    hr_output output = {0};
+    for (int commit = 0; commit < 2; commit++) {
+        assert_true(hr_output_open(&output, path.text, NULL));
+        fputs("new", output.file);
+        fflush(output.file);
+        assert_holds(path.text, "old");
+        assert_true(!commit || hr_output_commit(&output, NULL));
+        hr_output_discard(&output);
+    }
+    assert_holds(path.text, "new");
+}
+
+TEST(a_kill_during_a_save_leaves_the_old_file) {
+    test_path path = scratch_file("killed", "old");
+    pid_t child = fork();
+    hr_output output = {0};
+    if (child == 0) {
+        if (hr_output_open(&output, path.text, NULL)) {
+            fputs("half", output.file);
+            fflush(output.file);
+        }
+        raise(SIGKILL);
+    }
+    waitpid(child, NULL, 0);
+    assert_holds(path.text, "old");
+}
+
+TEST(a_full_disk_is_reported_and_leaves_the_old_file) {
+    test_path path = scratch_file("full", "old");
+    hr_output output = {0};
+    hr_error error;
+    struct rlimit before;
+    assert_true(hr_output_open(&output, path.text, NULL));
+    signal(SIGXFSZ, SIG_IGN);
+    getrlimit(RLIMIT_FSIZE, &before);
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){2, before.rlim_max});
+    fputs("more than fits", output.file);
+    bool committed = hr_output_commit(&output, &error);
+    setrlimit(RLIMIT_FSIZE, &before);
+    assert_false(committed);
+    assert_int_equal(error.kind, HR_ERROR_FILE);
+    assert_holds(path.text, "old");
+}
+
+TEST(the_tightest_quota_of_a_cgroup_and_its_parents_holds) {
+    assert_true(hr_make_folders(scratch_path("cgroup/outer/inner").text, NULL));
+    scratch_file("cgroup/outer/inner/cpu.max", "max 100000\n");
+    assert_int_equal(hr_cgroup_processor_limit(scratch_path("cgroup").text, "/outer/inner"), 0);
+    scratch_file("cgroup/outer/cpu.max", "250000 100000\n");
+    assert_int_equal(hr_cgroup_processor_limit(scratch_path("cgroup").text, "/outer/inner"), 3);
+    scratch_file("cgroup/outer/inner/cpu.max", "50000 100000\n");
+    assert_int_equal(hr_cgroup_processor_limit(scratch_path("cgroup").text, "/outer/inner"), 1);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_file_changes_only_when_committed),
+        cmocka_unit_test(a_kill_during_a_save_leaves_the_old_file),
+        cmocka_unit_test(a_full_disk_is_reported_and_leaves_the_old_file),
+        cmocka_unit_test(the_tightest_quota_of_a_cgroup_and_its_parents_holds),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

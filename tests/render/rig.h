@@ -1,0 +1,64 @@
+// A renderer, a target and a list, with materials that take their positions in clip space.
+#pragma once
+
+#include "engine/base/random.h"
+#include "engine/base/scalar.h"
+#include "engine/render/renderer.h"
+#include "tests/support/support.h"
+
+#include <math.h>
+
+// The colour is premultiplied when blended. The textured material takes its first two as u and v.
+typedef struct corner {
+    vec4s clip, colour;
+} corner;
+
+HR_DECLARE_MATERIAL(painted);  // opaque, or blended in RIG_BLENDED
+HR_DECLARE_MATERIAL(textured); // uniforms: an hr_texture, sampled trilinearly
+HR_DECLARE_MATERIAL(marked);   // shows the decal layer's x, y and z
+HR_DECLARE_MATERIAL(marker);   // a decal of its colour
+
+#define RIG_BLENDED ((hr_draw){.pass = HR_PASS_BLEND, .uniforms = "blended"})
+
+typedef struct rig {
+    hr_jobs *jobs;
+    hr_renderer *renderer;
+    hr_draw_list list;
+    hr_image image;
+    hr_render_stats stats;
+    hr_mesh *meshes[8];
+    int mesh_count;
+} rig;
+
+rig *rig_create(int width, int height, int workers, hr_isa isa);
+void rig_destroy(rig *own);
+
+// Empties the list. The camera is at the origin and looks along -z, 90 degrees high, near 0.01.
+void rig_begin(rig *own);
+
+// Adds `count` two-sided triangles, from an allocation of exactly their size. `draw` gives the
+// pass and so on; its material is `painted` unless set. Returns the draw as the list has it.
+hr_draw *rig_add(rig *own, const corner *corners, int count, hr_draw draw);
+
+void rig_render(rig *own);
+
+// A corner at pixel position (x, y), `distance` away.
+corner rig_corner(const rig *own, double x, double y, float distance, vec4s colour);
+
+// Two triangles over the whole target.
+void rig_cover(const rig *own, corner corners[6], float distance, vec4s colour);
+
+// Corners on the sub-pixel grid, at up to `size` pixels from a random place, in random colours.
+void rig_random_triangle(const rig *own, hr_random *random, float size, corner corners[3]);
+
+static inline int rig_level(const rig *own, int x, int y, int channel) {
+    return hr_image_pixel(&own->image, x, y)[channel];
+}
+
+#define FOR_EACH_ISA(isa)                                                                          \
+    for (hr_isa isa = 0; (isa) < HR_ISA_COUNT; (isa)++)                                            \
+        if (hr_isa_supported(isa))
+
+#define FOR_EACH_PIXEL(own, x, y)                                                                  \
+    for (int y = 0; (y) < (own)->image.height; (y)++)                                              \
+        for (int x = 0; (x) < (own)->image.width; (x)++)

@@ -1,0 +1,115 @@
+// The real scene, from places where a camera should not be.
+#include "engine/base/scalar.h"
+#include "engine/render/renderer.h"
+#include "game/sim/sim.h"
+#include "game/view/view.h"
+#include "game/world/world.h"
+#include "tests/support/support.h"
+
+#include <math.h>
+
+enum { WIDTH = 160, HEIGHT = 90 };
+
+static struct {
+    world *valley;
+    view *scene;
+    sim *battle;
+    hr_jobs *jobs[2];
+    hr_renderer *renderers[2]; // the best on two workers, and the baseline on five
+    hr_draw_list list;
+    hr_image image;
+} all;
+
+static int set_up(void **state) {
+    (void)state;
+    all.valley = world_load(BAKED_FOLDER, NULL);
+    all.scene = all.valley ? view_create(all.valley, BAKED_FOLDER, TEXTURE_FOLDER, NULL) : NULL;
+    all.battle = all.scene ? sim_create(all.valley, 1, NULL) : NULL;
+    for (int i = 0; i < 2; i++) {
+        all.jobs[i] = hr_jobs_create(i ? 5 : 2, NULL);
+        all.renderers[i] =
+            hr_renderer_create(all.jobs[i], i ? HR_ISA_BASELINE : hr_isa_best(), NULL);
+    }
+    return !all.battle || !hr_image_create(&all.image, WIDTH, HEIGHT, NULL);
+}
+
+static int tear_down(void **state) {
+    (void)state;
+    for (int i = 0; i < 2; i++) {
+        hr_renderer_destroy(all.renderers[i]);
+        hr_jobs_destroy(all.jobs[i]);
+    }
+    hr_draw_list_free(&all.list);
+    hr_image_free(&all.image);
+    sim_destroy(all.battle);
+    view_destroy(all.scene);
+    world_destroy(all.valley);
+    return 0;
+}
+
+static uint64_t draw(view_camera camera, view_quality quality, int renderer) {
+    view_frame frame = {.camera = camera,
+                        .output_width = WIDTH,
+                        .output_height = HEIGHT,
+                        .seconds = 3,
+                        .state = sim_get_state(all.battle),
+                        .quality = quality};
+    view_record(all.scene, &frame, &all.list);
+    assert_true(hr_render_image(all.renderers[renderer], &all.list, &all.image, NULL, NULL));
+    return hr_image_hash(&all.image);
+}
+
+TEST(the_land_has_no_cracks) {
+    for (int i = 0; i < 12; i++) {
+        float x = 311 * (float)(i - 5), z = 173 * (float)(i % 5 - 2);
+        float y = hr_maxf(world_terrain_height(all.valley, x, z), 0) + 3 + 60 * (float)(i % 4);
+        view_camera camera = {{{x, y, z}}, {{sinf((float)i), -0.9f, cosf((float)i)}}, 0.9f};
+        draw(camera, (view_quality)(i % 3), 0);
+        for (int pixel = 0; pixel < WIDTH * HEIGHT; pixel++) {
+            assert_int_equal(all.image.pixels[4 * pixel + 3], 255);
+        }
+    }
+}
+
+TEST(the_eye_may_sink_through_the_water_and_the_land) {
+    uint64_t before = 0;
+    for (int i = 4; i >= -4; i--) {
+        float y = WORLD_WATER_LEVEL + 0.2f * (float)(i * i * i);
+        uint64_t hash =
+            draw((view_camera){{{60, y, -230}}, {{1, -0.1f, 0.2f}}, 0}, VIEW_QUALITY_LOW, 0);
+        assert_true(hash != before);
+        before = hash;
+    }
+}
+
+TEST(a_poisoned_camera_does_no_lasting_harm) {
+    static const float poisons[] = {NAN, INFINITY, -1e30f};
+    view_camera sound = {{{0, 30, 100}}, {{0, -0.2f, -1}}, 0};
+    uint64_t wanted = draw(sound, VIEW_QUALITY_LOW, 0);
+    for (int i = 0; i < HR_COUNT(poisons); i++) {
+        draw((view_camera){{{poisons[i], 30, 0}}, sound.look, 0}, VIEW_QUALITY_LOW, 0);
+        draw((view_camera){{{0, poisons[i], 0}}, {{poisons[i], 0, 0}}, poisons[i]},
+             VIEW_QUALITY_LOW, 0);
+    }
+    assert_true(draw(sound, VIEW_QUALITY_LOW, 0) == wanted);
+}
+
+TEST(a_battle_is_the_same_for_any_workers_and_instruction_set) {
+    sim_spawn(all.battle, &(sim_troop){.team = SIM_ATTACKERS, .count = 300, .place = {{0, -20}}});
+    sim_explode(all.battle, (vec2s){{4, -15}}, 8);
+    for (int i = 0; i < 20; i++) {
+        sim_step(all.battle);
+    }
+    view_camera camera = {{{-6, 10, 6}}, {{0.3f, -0.15f, -1}}, 0};
+    assert_true(draw(camera, VIEW_QUALITY_MEDIUM, 0) == draw(camera, VIEW_QUALITY_MEDIUM, 1));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_land_has_no_cracks),
+        cmocka_unit_test(the_eye_may_sink_through_the_water_and_the_land),
+        cmocka_unit_test(a_poisoned_camera_does_no_lasting_harm),
+        cmocka_unit_test(a_battle_is_the_same_for_any_workers_and_instruction_set),
+    };
+    return cmocka_run_group_tests(tests, set_up, tear_down);
+}

@@ -16,8 +16,8 @@ static const double band_widest = 0.05;
 static const double settling_from_ms = 2000;
 static const double settling_ms = 2000;
 
-static const double noise_deviations = 4.5; // one frame must fit with this much noise
-static const double surprise_weight = 0.5;  // how much of an outlier is feared to stay
+static const double noise_deviations = 4.75; // one frame must fit with this much noise
+static const double surprise_weight = 0.5;   // how much of an outlier is feared to stay
 static const double overdue_deviations = 3;
 
 double hr_current_period_ms(const hr_controller *controller) {

@@ -2,7 +2,7 @@
 # Scores every controller on a suite of captures: each at loads 0.9 and 1.1 and at fixed shares
 # 0.15, 0.3 and 0.5. Prints the means over the runs as a Markdown table.
 #
-#     tools/replay_suite CAPTURE... [-- REPLAY_OPTION...]
+#     tools/replay_suite.sh CAPTURE... [-- REPLAY_OPTION...]
 #
 # $HEADROOM names the program, if that is not build/headroom. Needs jq.
 set -euo pipefail

@@ -1,0 +1,30 @@
+// Reads any bytes as a capture, and replays what is accepted.
+// Links: game_replay
+#include "game/replay/run.h"
+#include "tests/fuzz/driver.h"
+
+#include <stdlib.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    text_file text;
+    capture frames;
+    hr_error error = {0};
+    if (!text_file_decode(&text, data, size, "input", &error) ||
+        !capture_parse(&frames, &text, "input", &(capture_choice){0}, &error)) {
+        if (error.kind == HR_OK) {
+            abort();
+        }
+        return 0;
+    }
+    replay_settings settings = replay_defaults();
+    settings.load = size % 2 ? 1.1 : 0;
+    replay_course course;
+    replay_score score;
+    if (replay_course_prepare(&course, &frames, &settings, &error) &&
+        replay_run(&course, (int)(size % REPLAY_CONTROLLERS), &(replay_log){0}, &score, &error) &&
+        !(score.mean_width >= REPLAY_SMALLEST_WIDTH && score.mean_width <= REPLAY_WIDTH)) {
+        abort();
+    }
+    capture_free(&frames);
+    return 0;
+}

@@ -199,6 +199,11 @@ static void add_warnings(capture *frames, const capture_rows *rows, const proces
 
 static bool take_frames(capture *frames, const capture_rows *rows, const capture_heading *heading,
                         const capture_choice *choice, hr_error *error) {
+    if (rows->count == 0 && rows->process_count > 0) {
+        return hr_fail(error, HR_ERROR_FORMAT,
+                       "%s: holds only generated frames: no row's FrameType is 'Application'",
+                       frames->name);
+    }
     if (rows->count == 0) {
         return hr_fail(error, HR_ERROR_FORMAT, "%s: holds no frames below its heading",
                        frames->name);

@@ -40,6 +40,25 @@ split_result cells_split(cell_splitter *splitter, const char *line) {
     return splitter->ended ? SPLIT_ROW : SPLIT_OPEN_QUOTE;
 }
 
+split_result cells_split_in_place(cell_splitter *splitter, char *line) {
+    if (!splitter->ended || strchr(line, '"')) {
+        return cells_split(splitter, line);
+    }
+    char separator = (char)csv_get_delim(&splitter->parser);
+    splitter->count = 0;
+    for (bool more = true; more;) {
+        char *end = strchrnul(line, separator);
+        more = *end != '\0';
+        *end = '\0';
+        while (*line == ' ' || *line == '\t') {
+            line++;
+        }
+        on_cell(line, (size_t)(end - line), splitter);
+        line = end + 1;
+    }
+    return SPLIT_ROW;
+}
+
 static bool means_missing(const char *text) {
     static const char *const words[] = {"", "NA", "N/A", "#N/A", "NaN", "null", "-"};
     for (int i = 0; i < HR_COUNT(words); i++) {

@@ -23,6 +23,9 @@ void cells_end(cell_splitter *splitter);
 // Visits the cells of a line. After SPLIT_OPEN_QUOTE the next line continues the same row.
 split_result cells_split(cell_splitter *splitter, const char *line);
 
+// The same, but it may change the line. For one without quotation marks that is much faster.
+split_result cells_split_in_place(cell_splitter *splitter, char *line);
+
 typedef enum number_form {
     NUMBER_MISSING, // empty, "NA" and the like
     NUMBER_INVALID,

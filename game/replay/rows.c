@@ -3,6 +3,7 @@
 #include "game/replay/cells.h"
 
 #include <math.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,6 +15,7 @@ typedef struct row_reader {
     const capture_heading *heading;
     const char *name;
     capture_rows *rows;
+    uint64_t used_columns; // a bit for each one's index, modulo 64
     int last_process;
     int last_cells; // of the row before; 0 at first
 
@@ -32,7 +34,8 @@ static void copy_text(char *to, size_t size, const char *from) {
 static void visit_cell(void *context, int index, char *text) {
     row_reader *reader = context;
     reader->filled_cells = *text ? index + 1 : reader->filled_cells;
-    for (int role = 0; role < COLUMN_ROLES; role++) {
+    bool may_be_used = reader->used_columns >> index % 64 & 1;
+    for (int role = 0; may_be_used && role < COLUMN_ROLES; role++) {
         if (reader->heading->index[role] == index) {
             copy_text(reader->cell[role], CAPTURE_NAME_SIZE, text_trim(text));
         }
@@ -182,7 +185,7 @@ static bool read_lines(row_reader *reader, cell_splitter *splitter, text_file *t
                 reader->cell[role][0] = '\0';
             }
         }
-        result = cells_split(splitter, line);
+        result = cells_split_in_place(splitter, line);
         if (result == SPLIT_NO_MEMORY) {
             return hr_fail_memory(error);
         }
@@ -202,6 +205,10 @@ capture_rows *rows_read(text_file *text, const capture_heading *heading, const c
     if (!reader.rows) {
         (void)hr_fail_memory(error);
         return NULL;
+    }
+    for (int role = 0; role < COLUMN_ROLES; role++) {
+        int index = heading->index[role];
+        reader.used_columns |= index >= 0 ? UINT64_C(1) << index % 64 : 0;
     }
     cell_splitter splitter;
     cells_begin(&splitter, heading->separator, visit_cell, &reader);

@@ -1,4 +1,6 @@
 hr_tests(game_loop)
 add_dependencies(test_loop_frames baked)
-set_tests_properties(loop.frames PROPERTIES ENVIRONMENT HEADROOM_DATA=${PROJECT_BINARY_DIR}
-                                            LABELS "loop;threads")
+add_dependencies(test_loop_forecast baked)
+set_tests_properties(loop.frames loop.forecast PROPERTIES
+                     ENVIRONMENT HEADROOM_DATA=${PROJECT_BINARY_DIR})
+set_property(TEST loop.frames APPEND PROPERTY LABELS threads)

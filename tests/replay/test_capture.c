@@ -72,6 +72,7 @@ TEST(an_unusable_file_gets_its_line_and_cause) {
         {"x,GPUBusy\n0,1\n\"0,1\n", "line 3: a quotation mark"},
         {"x;GPUBusy\n0;1,5\n0;1.5\n", "line 3"},
         {"GPUBusy,GPUBusy\n1,2\n", "two columns"},
+        {"FrameType,GPUBusy\nAMD AFMF,2\n", "only generated frames"},
         {"FPS\n60\n", "frame rates"},
     };
     for (size_t i = 0; i < sizeof files / sizeof files[0]; i++) {

@@ -1,5 +1,5 @@
+#include "shaders_sw/crowd_shadow.h"
 #include "shaders_sw/figure_math.h"
-#include "shaders_sw/impostor.h"
 
 static void vertex(const hr_vertices *vertices) {
     const figure_instance figure = *(const figure_instance *)vertices->instance;
@@ -15,7 +15,7 @@ static void vertex(const hr_vertices *vertices) {
 static void pixel(hr_pixels *pixels) {
     const hr_f8 none = hr_splat(0);
     for (int i = 0; i < pixels->count; i++) {
-        hr_output_decal(pixels, i, (hr_v4){hr_splat(IMPOSTOR_SHADOW_DEPTH), none, none, none});
+        hr_output_decal(pixels, i, (hr_v4){hr_splat(CROWD_SHADOW_DEPTH), none, none, none});
     }
 }
 

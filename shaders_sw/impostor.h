@@ -1,7 +1,4 @@
-// Cards that stand in for distant figures, from an atlas of square cells.
-//
-//     material_impostor         a cutout, whose mask is the atlas
-//     material_impostor_shadow  a decal: the outline that the sun sees, laid on the ground
+// Cutout cards that stand in for distant figures, from an atlas of square cells.
 #pragma once
 
 #include "engine/render/texture.h"
@@ -12,14 +9,9 @@ enum { IMPOSTOR_CELLS = 32 }; // along each side of the atlas
 #define IMPOSTOR_HALF_SIZE 1.4f // of a cell, in the model's metres
 #define IMPOSTOR_MIDDLE 1.1f    // the height of the point in the middle of a cell
 
-// The part of a cell that casts a shadow, in the model's metres.
-#define IMPOSTOR_SHADOW_HALF_WIDTH 0.5f
-#define IMPOSTOR_SHADOW_HEIGHT 2.05f
-
-#define IMPOSTOR_SHADOW_DEPTH 0.85f // the share of the sun that a figure's shadow takes
-
 typedef struct impostor_uniforms {
-    const hr_texture *atlas;
+    const hr_texture *atlas; // also the draw's mask
+    const vec4s *bounds;     // of each cell's picture, from -1 to 1: left, top, right and bottom
     const fire_lights *fires;
 } impostor_uniforms;
 
@@ -29,10 +21,3 @@ typedef struct impostor_instance {
     vec2s up;   // a unit vector on the screen, times the figure's scale
     float brightness, flash;
 } impostor_instance;
-
-typedef struct impostor_shadow_instance {
-    vec3s foot; // where the shadows of the soles and of the top fall
-    float cell;
-    vec3s tip;
-    float scale; // of its width
-} impostor_shadow_instance;

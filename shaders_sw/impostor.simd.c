@@ -11,6 +11,27 @@ HR_INLINE hr_f8 phase_light(hr_f8 cosine) {
     return 0.43f + cosine * (0.36f + 0.2f * cosine);
 }
 
+// The card covers only the part of its cell that has a picture. `up` reaches the whole cell's top.
+HR_INLINE void frame_card(const hr_cards *cards, hr_shaded_cards *out, hr_v3 middle, hr_v2 up,
+                          hr_f8 cell) {
+    const impostor_uniforms *uniforms = cards->uniforms;
+    const float half_cell = 0.5f / IMPOSTOR_CELLS;
+    hr_v4 box = hr_gather4(uniforms->bounds, hr_truncate(cell) * (int)sizeof(vec4s));
+    hr_f8 row = hr_floor(cell * (1.0f / IMPOSTOR_CELLS));
+    hr_f8 u = 2 * (cell - row * (float)IMPOSTOR_CELLS) + 1, v = 2 * row + 1;
+    out->uv_low = (hr_v2){(u + box.x) * half_cell, (v + box.y) * half_cell};
+    out->uv_high = (hr_v2){(u + box.z) * half_cell, (v + box.w) * half_cell};
+
+    hr_f8 x = 0.5f * (box.x + box.z), y = -0.5f * (box.y + box.w);
+    hr_f8 width = 0.5f * (box.z - box.x), height = 0.5f * (box.w - box.y);
+    hr_v2 shift = hr_card_side(cards->camera, up.y * x + up.x * y, up.y * y - up.x * x);
+    out->centre = hr_project(cards->camera, middle);
+    out->centre.x += shift.x;
+    out->centre.y += shift.y;
+    out->right = hr_card_side(cards->camera, up.y * width, -up.x * width);
+    out->up = hr_card_side(cards->camera, up.x * height, up.y * height);
+}
+
 static void card(const hr_cards *cards) {
     const scene_uniforms *scene = cards->globals;
     const impostor_uniforms *uniforms = cards->uniforms;
@@ -23,14 +44,9 @@ static void card(const hr_cards *cards) {
 
         hr_shaded_cards *out = &cards->out[i];
         hr_f8 half = IMPOSTOR_HALF_SIZE * (1 - LEAD / distance);
-        hr_f8 row = hr_floor(place.w * (1.0f / IMPOSTOR_CELLS));
-        out->centre = hr_project(cards->camera, hr_add_scaled3(centre, to_eye, hr_splat(LEAD)));
-        out->right = hr_card_side(cards->camera, look.y * half, -look.x * half);
-        out->up = hr_card_side(cards->camera, look.x * half, look.y * half);
-        out->uv_low = (hr_v2){place.w * (1.0f / IMPOSTOR_CELLS) - row, row / (float)IMPOSTOR_CELLS};
-        out->uv_high =
-            (hr_v2){out->uv_low.x + 1.0f / IMPOSTOR_CELLS, out->uv_low.y + 1.0f / IMPOSTOR_CELLS};
-        out->cutoff = hr_splat(0.42f);
+        frame_card(cards, out, hr_add_scaled3(centre, to_eye, hr_splat(LEAD)),
+                   (hr_v2){look.x * half, look.y * half}, place.w);
+        out->cutoff = hr_splat(0.4f);
 
         hr_f8 sun = scene_sunlight(scene, centre) *
                     phase_light(hr_dot3(to_eye, hr_splat3(SCENE_SUN_DIRECTION)));

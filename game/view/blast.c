@@ -146,7 +146,7 @@ static vec3s thrown(const burst *work, vec3s direction, float speed, float drag,
 
 // A burning fragment, and the tapering trail that it leaves.
 static void draw_streamer(burst *work, int index) {
-    enum { LINKS = 11 };
+    enum { LINKS = 9 };
     lot drawn = draw_lot(work, index, 0.45f, 0.92f);
     float speed = hr_mixf(6.5f, 10, drawn.a), life = hr_mixf(1.1f, 1.9f, drawn.b);
     for (int link = 0; link < LINKS; link++) {
@@ -212,16 +212,17 @@ static void draw_debris(burst *work, int index) {
 }
 
 static void draw_flash_and_ring(const burst *work) {
-    const float ring_seconds = 0.55f;
+    const float ring_seconds = 0.5f;
     const sim_blast *blast = work->blast;
     float age = work->age, dimming = work->context->frame->no_flashes ? 0.2f : 1;
     fire_light light = light_of(work->context, blast);
     if (light.strength > 0.004f) {
-        particles_add_mark(work->pool, MARK_FIRELIGHT, blast->position, light.reach, 0,
-                           light.strength);
+        // Its faint rim would cost more than it shows, so it shrinks as it dims.
+        float reach = light.reach * hr_minf(0.4f + 0.6f * light.strength, 0.85f);
+        particles_add_mark(work->pool, MARK_FIRELIGHT, blast->position, reach, 0, light.strength);
     }
-    float flash = (3.5f * expf(-18 * age) + 0.35f * light.strength) * dimming;
-    if (flash > 0.02f) {
+    float flash = (3.5f * expf(-18 * age) + 0.35f * light.strength - 0.1f) * dimming;
+    if (flash > 0) {
         particles_add_halo(work->pool, light.position, 1.7f * blast->size,
                            (vec3s){{2 * flash, flash * (0.6f + 0.7f * expf(-12 * age)),
                                     flash * (0.12f + 0.5f * expf(-12 * age))}});
@@ -229,7 +230,7 @@ static void draw_flash_and_ring(const burst *work) {
     if (age < ring_seconds) {
         float left = 1 - age / ring_seconds;
         particles_add_mark(work->pool, MARK_RING, blast->position,
-                           blast->size * (0.3f + 2.6f * surge(4.5f, age)), 0, left * dimming);
+                           blast->size * (0.3f + 1.9f * surge(5, age)), 0, left * left * dimming);
     }
 }
 
@@ -239,12 +240,12 @@ void blast_draw(particles *pool, const view_context *context, const sim_blast *b
         int on_land, on_water; // particles at medium quality
         float seconds;
     } layers[] = {
-        {draw_fireball, 20, 0, SIM_BLAST_SECONDS},
-        {draw_skirt, 13, 13, 2.6f},
-        {draw_streamer, 5, 0, 2.5f},
+        {draw_fireball, 15, 0, SIM_BLAST_SECONDS},
+        {draw_skirt, 9, 9, 2.6f},
+        {draw_streamer, 4, 0, 2.5f},
         {draw_plume, 0, 26, 2.9f},
-        {draw_spark, 48, 8, 1.7f},
-        {draw_debris, 15, 0, 2.8f},
+        {draw_spark, 36, 8, 1.7f},
+        {draw_debris, 12, 0, 2.8f},
     };
     if (!view_sees(context, blast->position, BOUNDS * blast->size)) {
         return;

@@ -5,6 +5,7 @@
 #include "engine/base/scalar.h"
 #include "engine/render/draw_list.h"
 #include "game/view/blast.h"
+#include "game/view/crowd_shadows.h"
 #include "game/world/world.h"
 #include "shaders_sw/figure.h"
 #include "shaders_sw/impostor.h"
@@ -14,10 +15,10 @@
 #include <cglm/struct.h>
 
 // Sizes are in output pixels to one of the model's metres, at medium quality.
-#define OUTLINE_ERROR 1.15f     // pixels
-#define CARD_BELOW 15.0f        // a soldier is a card
-#define FLAT_SHADOW_BELOW 52.0f // its shadow is
-#define NO_SHADOW_BELOW 2.5f
+#define OUTLINE_ERROR 1.9f // pixels
+#define CARD_BELOW 29.0f   // a soldier is a card
+#define STAMP_BELOW 75.0f  // its shadow is a stamp
+#define SHADOW_LENGTH (2.05f / WORLD_SUN_Y)
 #define FIGURE_RADIUS 1.7f // about the chest, with the weapon
 #define SHADOW_SOFTNESS 2.0f
 
@@ -26,8 +27,9 @@ enum {
     NONE = -1,
     EXACT_LEVELS = 2,      // the finest have poses of their own
     BLENDED_LEVELS = 4,    // and these do while they pass from one animation to another
-    SHADOW_COARSENING = 2, // levels
+    SHADOW_COARSENING = 1, // levels
     POSES_PER_JOB = 32,
+    RANGES = 512, // metres within which soldiers are sorted
 };
 
 // Instances of one draw.
@@ -96,24 +98,26 @@ static int level_for(float size) {
 static crowd_choice choose(const view_context *context, const sim_soldier *soldier) {
     crowd_choice choice = {.body = NONE, .shadow = NONE};
     float scale = rigs[soldier->kind].scale, radius = FIGURE_RADIUS * scale;
-    float half_shadow = 0.5f * IMPOSTOR_SHADOW_HEIGHT / WORLD_SUN_Y * scale;
+    float half_shadow = 0.5f * SHADOW_LENGTH * scale;
     vec3s chest = soldier->position;
     chest.y += IMPOSTOR_MIDDLE * scale;
     vec3s shade = glms_vec3_muladds(SCENE_SUN_DIRECTION, -half_shadow, chest);
-    bool airborne = soldier->animation == SIM_FLAIL;
+
     if (!view_sees(context, shade, half_shadow + radius)) {
         return choice;
     }
     // Each soldier changes level at a distance of its own, so no line sweeps through the ranks.
-    float size = context->focal_pixels * context->detail * scale * (1 + 0.1f * quirk(soldier, 0)) /
-                 (glms_vec3_distance(chest, context->eye) + 0.1f);
+    float range = glms_vec3_distance(chest, context->eye) + 0.1f;
+    float size =
+        context->focal_pixels * context->detail * scale * (1 + 0.1f * quirk(soldier, 0)) / range;
+    choice.range = (uint16_t)hr_minf(range, RANGES - 1);
     int level = size < CARD_BELOW && soldier->kind != SIM_GIANT ? CARD : level_for(size);
     if (view_sees(context, chest, radius)) {
         choice.body = (int8_t)level;
     }
-    if (size >= FLAT_SHADOW_BELOW || (level != CARD && (airborne || soldier->kind == SIM_GIANT))) {
+    if (size >= STAMP_BELOW || soldier->kind == SIM_GIANT) {
         choice.shadow = (int8_t)hr_mini(level + SHADOW_COARSENING, CROWD_LEVELS - 1);
-    } else if (size >= NO_SHADOW_BELOW && !airborne) {
+    } else if (range < SHADOWS_REACH) {
         choice.shadow = CARD;
     }
     return choice;
@@ -135,6 +139,21 @@ static void choose_all(recording *work) {
         choice.soldier = (uint16_t)i;
         work->figures->choices[work->choice_count] = choice;
         work->choice_count += choice.body != NONE || choice.shadow != NONE;
+    }
+}
+
+// A counting sort. What is hidden behind nearer soldiers is then cheap to draw.
+static void sort_choices(const recording *work) {
+    const crowd_choice *choices = work->figures->choices;
+    int starts[RANGES + 1] = {0};
+    for (int i = 0; i < work->choice_count; i++) {
+        starts[choices[i].range + 1]++;
+    }
+    for (int i = 0; i < RANGES; i++) {
+        starts[i + 1] += starts[i];
+    }
+    for (int i = 0; i < work->choice_count; i++) {
+        work->figures->nearest_first[starts[choices[i].range]++] = choices[i];
     }
 }
 
@@ -166,15 +185,18 @@ static bool open_meshes(const recording *work, batches *all, hr_draw draw) {
 
 static bool open_batches(recording *work) {
     hr_draw_list *list = work->context->list;
-    const hr_texture *atlas = work->figures->atlas;
+    const figure_atlas *atlas = &work->figures->atlas;
     const fire_lights *fires = blast_lights(work->context);
-    const impostor_uniforms *cards =
-        hr_draw_list_copy(list, &(impostor_uniforms){atlas, fires}, sizeof *cards);
+    const impostor_uniforms *cards = hr_draw_list_copy(
+        list, &(impostor_uniforms){atlas->texture, atlas->bounds, fires}, sizeof *cards);
     pose_orders poses = {
         .orders = hr_draw_list_allocate(list, (work->pose_count + 1) * sizeof(pose_order)),
         .step_share = work->context->frame->step_share};
     work->poses = hr_draw_list_copy(list, &poses, sizeof poses);
-    return fires && cards && poses.orders && work->poses &&
+    batch *casters = &work->shadows.cards;
+    casters->instances =
+        hr_draw_list_allocate(list, (casters->capacity + 1) * sizeof(shadow_caster));
+    return fires && cards && casters->instances && poses.orders && work->poses &&
            open_meshes(work, &work->bodies,
                        (hr_draw){.material = &material_figure, .uniforms = fires}) &&
            open_meshes(work, &work->shadows,
@@ -185,13 +207,8 @@ static bool open_batches(recording *work) {
                       (hr_draw){.material = &material_impostor,
                                 .pass = HR_PASS_CUTOUT,
                                 .uniforms = cards,
-                                .mask = atlas,
-                                .instance_size = sizeof(impostor_instance)}) &&
-           open_batch(list, &work->shadows.cards,
-                      (hr_draw){.material = &material_impostor_shadow,
-                                .pass = HR_PASS_DECAL,
-                                .uniforms = cards,
-                                .instance_size = sizeof(impostor_shadow_instance)});
+                                .mask = atlas->texture,
+                                .instance_size = sizeof(impostor_instance)});
 }
 
 static stance stance_of(const sim_soldier *soldier, float share) {
@@ -240,14 +257,19 @@ static void add_body_card(recording *work, const sim_soldier *soldier, const sta
             .flash = soldier->flash};
 }
 
-static void add_shadow_card(recording *work, const sim_soldier *soldier, const stance *now) {
-    vec3s to_sun = in_model(now, SCENE_SUN_DIRECTION);
-    *(impostor_shadow_instance *)take(&work->shadows.cards, sizeof(impostor_shadow_instance)) =
-        (impostor_shadow_instance){
-            .foot = now->feet,
-            .cell = (float)atlas_cell(soldier->kind, soldier->team, now->moment, to_sun),
-            .tip = shadow_tip(work, now->feet, IMPOSTOR_SHADOW_HEIGHT / WORLD_SUN_Y * now->scale),
-            .scale = now->scale};
+static void add_stamp(recording *work, const sim_soldier *soldier, const stance *now) {
+    vec3s foot = now->feet;
+    if (soldier->vanish > 0.5f) {
+        return;
+    }
+    if (soldier->animation == SIM_FLAIL) {
+        float height = foot.y - world_ground_height(work->context->valley, foot.x, foot.z);
+        foot = glms_vec3_muladds(SCENE_SUN_DIRECTION, -height / WORLD_SUN_Y, foot);
+    }
+    int cell =
+        atlas_cell(soldier->kind, soldier->team, now->moment, in_model(now, SCENE_SUN_DIRECTION));
+    *(shadow_caster *)take(&work->shadows.cards, sizeof(shadow_caster)) =
+        shadows_caster(foot, &work->figures->atlas.stamps[cell]);
 }
 
 static const pose_bones *find_pose(recording *work, const sim_soldier *soldier, const stance *now,
@@ -287,7 +309,7 @@ static void add_soldier(recording *work, crowd_choice choice) {
         add_body_card(work, soldier, &now);
     }
     if (choice.shadow == CARD) {
-        add_shadow_card(work, soldier, &now);
+        add_stamp(work, soldier, &now);
     }
     bool body = choice.body != NONE && choice.body != CARD;
     bool shadow = choice.shadow != NONE && choice.shadow != CARD;
@@ -303,8 +325,7 @@ static void add_soldier(recording *work, crowd_choice choice) {
     if (shadow) {
         vec3s below = now.feet;
         below.y = figure.ground = world_ground_height(work->context->valley, below.x, below.z);
-        float travel =
-            (hr_maxf(now.feet.y - below.y, 0) + IMPOSTOR_SHADOW_HEIGHT * now.scale) / WORLD_SUN_Y;
+        float travel = hr_maxf(now.feet.y - below.y, 0) / WORLD_SUN_Y + SHADOW_LENGTH * now.scale;
         figure.slope = (shadow_tip(work, below, travel).y - below.y) / hr_maxf(travel, 0.01f);
         *(figure_instance *)take(batch_of(&work->shadows, choice.shadow, soldier), sizeof figure) =
             figure;
@@ -326,9 +347,12 @@ int crowd_record(crowd *figures, const view_context *context) {
     if (work.choice_count == 0 || !open_batches(&work)) {
         return 0;
     }
+    sort_choices(&work);
     for (int i = 0; i < work.choice_count; i++) {
-        add_soldier(&work, figures->choices[i]);
+        add_soldier(&work, figures->nearest_first[i]);
     }
+    shadows_record(context, figures->patch, (shadow_caster *)work.shadows.cards.instances,
+                   work.shadows.cards.count);
     hr_draw_list_prepare(context->list, solve_poses, work.poses,
                          hr_divide_up(work.poses->count, POSES_PER_JOB));
     return work.in_view;

@@ -2,8 +2,8 @@
 
 #include "engine/base/scalar.h"
 #include "engine/render/renderer.h"
+#include "shaders_sw/crowd_shadow.h"
 #include "shaders_sw/figure.h"
-#include "shaders_sw/impostor.h"
 #include "shaders_sw/materials.h"
 
 #include <assert.h>
@@ -18,9 +18,8 @@ enum {
     KINDS = SIM_GIANT,
     FIGURE_CELLS = FRAMES * VIEWS,
     FIGURE_ROWS = FIGURE_CELLS / IMPOSTOR_CELLS,
-    CELL_TEXELS = 32,
-    OVERSAMPLING = 2,
-    MIP_LEVELS = 3,
+    CELL_TEXELS = 64,
+    MIP_LEVELS = 4,
 };
 
 static_assert(KINDS * SIM_TEAM_COUNT * FIGURE_ROWS == IMPOSTOR_CELLS, "the figures fill the atlas");
@@ -78,32 +77,43 @@ static figure_instance pose_for_cell(const pose_table *table, sim_kind kind, int
                              .bones = pose_table_find(table, kind, moment_of(cell / VIEWS))->bones};
 }
 
-// Averages each 2x2 pixels, whose empty ones are black. A texel that has no cover takes the colour
-// of one before it, so that filtering does not darken the outline.
-static void shrink(const hr_image *to, const hr_image *from) {
-    static_assert(OVERSAMPLING == 2, "four samples to a texel");
-    const uint32_t neutral = 0x00605868, even = 0x00ff00ff;
-    for (int y = 0; y < to->height; y++) {
-        const uint32_t *upper = (const uint32_t *)hr_image_row(from, 2 * y);
-        const uint32_t *lower = (const uint32_t *)hr_image_row(from, 2 * y + 1);
-        uint32_t *texel = (uint32_t *)hr_image_row(to, y), colour = neutral;
-        for (int x = 0; x < to->width; x++, upper += 2, lower += 2) {
-            const uint32_t samples[] = {upper[0], upper[1], lower[0], lower[1]};
-            uint32_t red_blue = 0, green = 0, count = 0;
-            for (int i = 0; i < HR_COUNT(samples); i++) {
-                if (samples[i] >> 24) {
-                    red_blue += samples[i] & even;
-                    green += samples[i] >> 8 & 255;
-                    count++;
-                }
-            }
-            if (count) {
-                colour = (red_blue & 0xffff) / count | green / count << 8 |
-                         (red_blue >> 16) / count << 16;
-            }
-            texel[x] = colour | count * 255 / 4 << 24;
+// Gives empty texels the colour of a neighbour, so that filtering does not darken the outline.
+static void bleed(const hr_image *cell) {
+    const uint32_t colour_bits = 0x00ffffff, neutral = 0x00605868;
+    for (int y = 0; y < CELL_TEXELS; y++) {
+        uint32_t *row = (uint32_t *)hr_image_row(cell, y), colour = neutral;
+        for (int x = 0; x < CELL_TEXELS; x++) {
+            uint32_t next = row[hr_mini(x + 1, CELL_TEXELS - 1)];
+            colour = row[x] > colour_bits ? row[x] : next > colour_bits ? next : colour;
+            row[x] = (row[x] & ~colour_bits) | (colour & colour_bits);
         }
     }
+}
+
+// Finds the cell's bounds, and adds each covered texel to the stamp's texel that it falls in.
+static void measure(const hr_image *cell, vec4s *bounds, outline_stamp *stamp) {
+    enum { SHRINK = 3, LEFT = (CELL_TEXELS - SHRINK * (STAMP_SIDE - 1)) / 2 };
+    const int soles = (int)(CELL_TEXELS * (0.5f + 0.5f * IMPOSTOR_MIDDLE / IMPOSTOR_HALF_SIZE));
+    const int deepest = (int)(255 * CROWD_SHADOW_DEPTH), weight = 34; // thin limbs count for more
+    int left = CELL_TEXELS, top = CELL_TEXELS, right = 0, bottom = 0;
+    for (int y = 0; y < CELL_TEXELS; y++) {
+        for (int x = 0; x < CELL_TEXELS; x++) {
+            if (hr_image_pixel(cell, x, y)[3] == 0) {
+                continue;
+            }
+            left = hr_mini(left, x);
+            top = hr_mini(top, y);
+            right = hr_maxi(right, x + 1);
+            bottom = y + 1;
+            int column = (x - LEFT + SHRINK) / SHRINK, row = hr_maxi(soles - y, 0) / SHRINK + 1;
+            if (column > 0 && column < STAMP_SIDE && row < STAMP_SIDE) {
+                stamp->texels[row][column] =
+                    (uint8_t)hr_mini(stamp->texels[row][column] + weight, deepest);
+            }
+        }
+    }
+    vec4s box = {{(float)left, (float)top, (float)right, (float)bottom}};
+    *bounds = glms_vec4_subs(glms_vec4_scale(box, 2.0f / CELL_TEXELS), 1);
 }
 
 // Draws one figure's rows. From this far away there is no perspective to speak of.
@@ -134,35 +144,50 @@ static bool draw_figure(hr_renderer *renderer, const hr_mesh *mesh, const pose_t
 }
 
 static bool draw_atlas(hr_renderer *renderer, const figure_meshes *figures, const pose_table *table,
-                       const hr_image *atlas, hr_error *error) {
+                       const hr_image *picture, hr_error *error) {
     const int height = FIGURE_ROWS * CELL_TEXELS;
-    hr_image large = {0};
-    bool drawn = hr_image_create(&large, OVERSAMPLING * atlas->width, OVERSAMPLING * height, error);
+    bool drawn = true;
     for (int figure = 0; drawn && figure < KINDS * SIM_TEAM_COUNT; figure++) {
         sim_kind kind = figure / SIM_TEAM_COUNT;
+        hr_image rows =
+            hr_image_view(picture, (hr_rect){0, figure * height, picture->width, height});
         drawn = draw_figure(renderer, figures->meshes[kind][figure % SIM_TEAM_COUNT], table, kind,
-                            &large, error);
-        hr_image rows = hr_image_view(atlas, (hr_rect){0, figure * height, atlas->width, height});
-        shrink(&rows, &large);
+                            &rows, error);
     }
-    hr_image_free(&large);
     return drawn;
 }
 
-hr_texture *atlas_bake(const figure_meshes *figures, const pose_table *table, hr_error *error) {
+typedef struct finishing {
+    figure_atlas *atlas;
+    hr_image picture;
+} finishing;
+
+static void finish_cell(void *context, int index, int worker) {
+    (void)worker;
+    finishing *work = context;
+    hr_image cell = hr_image_view(&work->picture, (hr_rect){index % IMPOSTOR_CELLS * CELL_TEXELS,
+                                                            index / IMPOSTOR_CELLS * CELL_TEXELS,
+                                                            CELL_TEXELS, CELL_TEXELS});
+    work->atlas->stamps[index] = (outline_stamp){0};
+    measure(&cell, &work->atlas->bounds[index], &work->atlas->stamps[index]);
+    bleed(&cell);
+}
+
+bool atlas_bake(figure_atlas *atlas, const figure_meshes *figures, const pose_table *table,
+                hr_error *error) {
     const int side = IMPOSTOR_CELLS * CELL_TEXELS;
     hr_jobs *jobs = hr_jobs_create(0, error);
     hr_renderer *renderer = jobs ? hr_renderer_create(jobs, hr_isa_best(), error) : NULL;
-    hr_image atlas = {0};
-    hr_texture *texture = NULL;
-    if (renderer && hr_image_create(&atlas, side, side, error) &&
-        draw_atlas(renderer, figures, table, &atlas, error)) {
-        hr_texture_options options = {
-            .clamp = true, .levels = MIP_LEVELS, .alpha = HR_ALPHA_CUTOUT};
-        texture = hr_texture_create(&atlas, &options, error);
+    finishing work = {.atlas = atlas};
+    atlas->texture = NULL;
+    if (renderer && hr_image_create(&work.picture, side, side, error) &&
+        draw_atlas(renderer, figures, table, &work.picture, error)) {
+        hr_jobs_for(jobs, "impostors", ATLAS_CELLS, finish_cell, &work);
+        hr_texture_options options = {.clamp = true, .levels = MIP_LEVELS};
+        atlas->texture = hr_texture_create(&work.picture, &options, error);
     }
-    hr_image_free(&atlas);
+    hr_image_free(&work.picture);
     hr_renderer_destroy(renderer);
     hr_jobs_destroy(jobs);
-    return texture;
+    return atlas->texture != NULL;
 }

@@ -1,6 +1,7 @@
 #include "game/view/crowd_stock.h"
 
 #include "game/view/crowd_figures.h"
+#include "game/view/crowd_shadows.h"
 
 #include <stdlib.h>
 
@@ -34,10 +35,9 @@ crowd *crowd_create(hr_error *error) {
         return NULL;
     }
     pose_table_fill(&figures->table);
-    if (build_meshes(figures, error)) {
-        figures->atlas = atlas_bake(&figures->levels[ATLAS_LEVEL], &figures->table, error);
-    }
-    if (!figures->atlas) {
+    figures->patch = shadows_create_patch(error);
+    if (!figures->patch || !build_meshes(figures, error) ||
+        !atlas_bake(&figures->atlas, &figures->levels[ATLAS_LEVEL], &figures->table, error)) {
         crowd_destroy(figures);
         return NULL;
     }
@@ -51,6 +51,7 @@ void crowd_destroy(crowd *figures) {
     for (int i = 0; i < CROWD_LEVELS * FIGURE_COUNT; i++) {
         hr_mesh_destroy(*mesh_place(figures, i));
     }
-    hr_texture_destroy(figures->atlas);
+    hr_texture_destroy(figures->atlas.texture);
+    hr_mesh_destroy(figures->patch);
     free(figures);
 }

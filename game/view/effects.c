@@ -8,8 +8,8 @@
 #include <cglm/struct.h>
 
 #define SHELL_RADIUS 0.3f
-#define TRAIL_SPACING_SECONDS 0.035f
-#define TRAIL_SECONDS 0.7f
+#define TRAIL_SPACING_SECONDS 0.016f
+#define TRAIL_SECONDS 0.42f
 #define EMBER_SECONDS 5.0f
 #define FUSE_COLOUR ((vec3s){{7, 3, 0.7f}})
 #define PALE_SMOKE ((vec3s){{0.55f, 0.52f, 0.5f}})
@@ -55,21 +55,21 @@ static void draw_shell(particles *pool, const view_context *context, const sim_s
 
     // The trail ends with the shell, so it thins out just before.
     float ending = hr_smoothstepf(shell->flight, shell->flight - 0.2f, age);
-    for (int i = (int)(age / TRAIL_SPACING_SECONDS); i > 1; i--) {
+    for (int i = (int)(age / TRAIL_SPACING_SECONDS); i > 4; i--) {
         float birth = (float)i * TRAIL_SPACING_SECONDS, share = (age - birth) / TRAIL_SECONDS;
         if (share >= 1) {
             break;
         }
         float chance = random_of(shell->seed, i);
-        particles_add_puff(
-            pool, (puff_instance){.centre = sim_shell_position(shell, birth),
-                                  .radius = (0.45f + 1.1f * share) * (0.8f + 0.4f * chance),
-                                  .albedo = PALE_SMOKE,
-                                  .opacity = 0.75f * (1 - share) * ending,
-                                  .turns = 5 * chance,
-                                  .picture = (float)(i % PUFF_PICTURES),
-                                  .heat = hr_maxf(0.9f - 6 * share, 0),
-                                  .decay = 0.1f + 0.4f * share});
+        particles_add_puff(pool,
+                           (puff_instance){.centre = sim_shell_position(shell, birth),
+                                           .radius = (0.7f + 0.8f * share) * (0.8f + 0.4f * chance),
+                                           .albedo = PALE_SMOKE,
+                                           .opacity = 0.6f * (1 - share) * ending,
+                                           .turns = 5 * chance,
+                                           .picture = (float)(i % PUFF_PICTURES),
+                                           .heat = hr_maxf(0.9f - 6 * share, 0),
+                                           .decay = 0.1f + 0.4f * share});
     }
 }
 

@@ -11,9 +11,9 @@
 #include <string.h>
 
 enum { MAX_PUFFS = 12288, MAX_SPRITES = 8192, MAX_MARKS = SIM_MAX_SCORCHES, MAX_PROPS = 1024 };
-enum { DISC_SIDES = 10, RING_SIDES = 48 };
+enum { DISC_SIDES = 8, RING_SIDES = 32 };
 
-#define PUFF_SAMPLE_SPACING (1.0f / 210) // at medium quality
+#define PUFF_SAMPLE_SPACING (1.0f / 110) // at medium quality
 #define GLOW_SAMPLE_SPACING (1.0f / 32)
 #define THINNEST_PIXELS 1.6f // a thinner spark is widened and dimmed, or it would flicker
 #define MARK_LIFT 0.1f
@@ -87,7 +87,7 @@ static bool load(particles *pool, const char *folder, hr_error *error) {
             return false;
         }
     }
-    const vec2s disc[] = {{{0, 1}}, {{1, 0}}}, ring[] = {{{0.8f, 0}}, {{0.96f, 1}}, {{1, 0}}};
+    const vec2s disc[] = {{{0, 1}}, {{1, 0}}}, ring[] = {{{0.87f, 0}}, {{0.97f, 1}}, {{1, 0}}};
     pool->disc = make_bands(disc, HR_COUNT(disc), DISC_SIDES, error);
     pool->ring = make_bands(ring, HR_COUNT(ring), RING_SIDES, error);
     return pool->disc && pool->ring;

@@ -110,11 +110,11 @@ static colour scorch_at(float x, float y, const void *design) {
     float reach = hypotf(x, y), turns = atan2f(y, x) / (2 * HR_PI) + 0.5f;
     float rays = noise_fractal(16 * turns, 0.8f * reach, 16, 3, 0.7f, seed);
     float grain = noise_fractal(7 * x, 7 * y, 0, 4, 0.65f, seed + 1);
-    float soot = hr_smoothstepf(0.88f, 0.2f, reach * (1 + 0.32f * rays) + 0.12f * grain);
+    float soot = hr_smoothstepf(0.92f, 0.35f, reach * (1 + 0.32f * rays) + 0.12f * grain);
     float specks = noise_fractal(13 * x, 13 * y, 0, 2, 0.6f, seed + 2);
     float embers = hr_smoothstepf(0.1f, 0.9f, specks + 0.35f - 1.5f * reach);
     return (colour){{embers, 0.4f * embers, 0,
-                     soot * (0.86f + 0.1f * grain) * hr_smoothstepf(0.92f, 0.78f, reach)}};
+                     soot * (0.9f + 0.08f * grain) * hr_smoothstepf(0.92f, 0.78f, reach)}};
 }
 
 static void paint_scorch(const hr_image *image, uint32_t seed) {

@@ -7,6 +7,7 @@
 static const char *const names[HR_BUTTON_COUNT] = {
     [HR_KEY_ENTER] = "Enter",
     [HR_KEY_ESCAPE] = "Esc",
+    [SDL_SCANCODE_RETURN2] = "Second Return",
     [SDL_SCANCODE_COMMA] = "Comma",
     [SDL_SCANCODE_SEMICOLON] = "Semicolon",
     [SDL_SCANCODE_KP_COMMA] = "Keypad Comma",

@@ -15,8 +15,8 @@ _Static_assert(HR_PAD_RIGHT - HR_PAD_A == SDL_CONTROLLER_BUTTON_DPAD_RIGHT, "in 
 
 static void press(hr_events *events, int button) {
     hr_input *input = &events->input;
-    if (!input->pressed[button] && events->late_count == 0) {
-        input->pressed[button] = input->repeated[button] = true;
+    if (!events->has_press) {
+        events->has_press = input->pressed[button] = input->repeated[button] = true;
     } else if (events->late_count < HR_EVENTS_LATE_PRESSES) {
         events->late_presses[events->late_count++] = (hr_button)button;
     }
@@ -194,6 +194,7 @@ hr_input hr_events_take(hr_events *events) {
     input->pointer_moved = input->focus_lost = false;
     int waiting = events->late_count;
     events->late_count = 0;
+    events->has_press = false;
     for (int i = 0; i < waiting; i++) {
         press(events, events->late_presses[i]);
     }

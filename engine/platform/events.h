@@ -5,7 +5,7 @@
 
 #include <SDL.h>
 
-enum { HR_EVENTS_LATE_PRESSES = 8 };
+enum { HR_EVENTS_LATE_PRESSES = 16 };
 
 // All zero is the state at the start.
 typedef struct hr_events {
@@ -13,7 +13,8 @@ typedef struct hr_events {
     SDL_JoystickID active_pad; // the one that was plugged in or used last
     int pad_count;             // SDL keeps them open until it quits
     float axes[SDL_CONTROLLER_AXIS_MAX];
-    // A second press of one button within a frame, and those after it, wait for the next.
+    // A frame reports one press and the rest wait, so that menus see each in its order.
+    bool has_press;
     hr_button late_presses[HR_EVENTS_LATE_PRESSES];
     int late_count;
 } hr_events;

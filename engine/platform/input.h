@@ -68,7 +68,7 @@ typedef struct hr_stick {
 
 typedef struct hr_input {
     bool held[HR_BUTTON_COUNT];
-    bool pressed[HR_BUTTON_COUNT];  // went down, even if it is up again
+    bool pressed[HR_BUTTON_COUNT];  // went down, even if it is up again; one a frame, in order
     bool repeated[HR_BUTTON_COUNT]; // pressed, or repeated by the keyboard
 
     float pointer_x, pointer_y; // in pixels of the picture shown; may lie outside it

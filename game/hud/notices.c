@@ -11,7 +11,7 @@
 #define FADE_STEPS 5.0f // each step redraws the notice
 #define LETTERS_PER_SECOND 22.0f
 
-enum { BANNER_TOP = 168, TOAST_BOTTOM = 196, TOAST_MAX_WIDTH = 1100, TOAST_PADDING = 12 };
+enum { BANNER_TOP = 168, TOAST_MAX_WIDTH = 1100, TOAST_PADDING = 12 };
 
 void notices_banner(notices *board, hr_ui_colour colour, const char *title, const char *text,
                     float seconds) {
@@ -63,9 +63,8 @@ void notices_draw_banner(const notices *board, hr_ui *ui) {
     hr_ui_set_opacity(ui, 1);
 }
 
-void notices_draw_toasts(const notices *board, hr_ui *ui) {
+void notices_draw_toasts(const notices *board, hr_ui *ui, float bottom) {
     hr_ui_rect screen = hr_ui_screen(ui);
-    float bottom = screen.height - TOAST_BOTTOM;
     for (const notice *toast = board->toasts; toast < board->toasts + NOTICES_TOASTS; toast++) {
         if (opacity(toast) == 0) {
             continue;

@@ -26,4 +26,6 @@ void notices_toast(notices *board, hr_ui_colour colour, const char *text);
 void notices_age(notices *board, float seconds);
 
 void notices_draw_banner(const notices *board, hr_ui *ui);
-void notices_draw_toasts(const notices *board, hr_ui *ui);
+
+// Stacks them upwards from `bottom`.
+void notices_draw_toasts(const notices *board, hr_ui *ui, float bottom);

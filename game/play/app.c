@@ -55,6 +55,9 @@ void app_enter(app *game, app_mode mode) {
 
 void app_start_tour(app *game) {
     hr_error fault;
+    if (game->screen == SCREEN_HUD) {
+        app_show(game, SCREEN_PAUSE); // the battle must not spring on the player afterwards
+    }
     if (!overlay_start_tour(game->panel, game->frames, &game->settings.loop, &fault)) {
         app_warn(game, &fault, "there is no tour");
     }

@@ -14,6 +14,7 @@
 #define REPEAT_DELAY_S 0.35f
 #define ACTION_REPEAT_S 0.2f
 #define MENU_REPEAT_S 0.1f
+#define POINTER_SETTLE_S 0.25f // a mouse that is set free jumps, which must not move the selection
 
 static const action step_actions[SIM_ACTION_COUNT] = {
     [SIM_ACTION_MORTAR] = ACTION_MORTAR,
@@ -83,6 +84,7 @@ void controls_read(controls *hands, const hr_input *input, const player_settings
     hands->now = *input;
     hands->settings = settings;
     hands->seconds = seconds;
+    hands->screen_age_s += seconds;
     note_device(hands);
     for (int i = 0; i < ACTION_COUNT; i++) {
         hands->disarmed[i] &= !binding_is_set(&settings->keys[i], input->pressed);
@@ -92,7 +94,7 @@ void controls_read(controls *hands, const hr_input *input, const player_settings
         .accept = binding_is_set(&menu_accept, input->pressed),
         .back = binding_is_set(&menu_back, input->pressed),
         .pointer = {input->pointer_x / ui_scale, input->pointer_y / ui_scale},
-        .pointer_moved = input->pointer_moved,
+        .pointer_moved = input->pointer_moved && hands->screen_age_s > POINTER_SETTLE_S,
         .click = input->pressed[HR_MOUSE_LEFT],
     };
     read_menu_direction(hands);
@@ -103,6 +105,7 @@ void controls_disarm(controls *hands) {
         hands->disarmed[i] = action_table[i].group != ACTIONS_MOVING || i == ACTION_UP;
     }
     hands->waiting = (sim_input){0};
+    hands->screen_age_s = 0;
 }
 
 bool controls_pressed(const controls *hands, action which) {

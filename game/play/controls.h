@@ -19,6 +19,7 @@ typedef struct controls {
     float held_s[ACTION_COUNT];
     int menu_direction;
     float menu_held_s;
+    float screen_age_s;
     sim_input waiting; // presses that no step has seen yet
 } controls;
 

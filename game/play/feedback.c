@@ -34,8 +34,9 @@ static void tell_of_refusal(app *game, sim_action refused) {
 
 static void tell_of_limit(app *game, const sim_event *event) {
     char text[128];
-    snprintf(text, sizeof text, "The limit is %d %s at once", (int)event->size,
-             (int)event->size == SIM_MAX_SOLDIERS ? "soldiers" : "of these");
+    snprintf(text, sizeof text, "The field is full: its limit is %s %s",
+             theme_number((int)event->size).text,
+             (int)event->size == SIM_MAX_SOLDIERS ? "soldiers" : "carts, and as many shells");
     notices_toast(&game->board, THEME_BAD, text);
 }
 

@@ -10,7 +10,7 @@
 
 #include <time.h>
 
-enum { MINIMISED_SLEEP_NS = 100000000 };
+enum { MINIMISED_SLEEP_NS = 100000000, CARDS_ROOM = 164 };
 
 void frame_take_records(app *game) {
     static const char *const labels[] = {"title", "game", "sandbox"};
@@ -105,12 +105,16 @@ static void draw_ui(app *game, const view_frame *shown, hr_ui *ui) {
             meter_draw(&game->gauge, ui);
         }
     }
-    overlay_draw(game->panel, game->frames, ui);
+    bool large_menu = game->screen == SCREEN_SETTINGS || game->screen == SCREEN_HELP;
+    if (!large_menu || page == OVERLAY_SWITCHES || app_is_touring(game)) {
+        overlay_draw(game->panel, game->frames, ui);
+    }
     if (!app_is_touring(game) && page != OVERLAY_SWITCHES) {
         menus_draw(game, ui);
     }
     if (!clear_view) {
-        notices_draw_toasts(&game->board, ui);
+        bool over_cards = game->screen == SCREEN_HUD && game->mode == MODE_GAME;
+        notices_draw_toasts(&game->board, ui, hud_floor(game, ui) - (over_cards ? CARDS_ROOM : 0));
     }
 }
 

@@ -8,18 +8,21 @@
 #define SHADE 0x111a2b90u
 #define POPUP_RISE 60.0f
 
-enum { POINTER_RADIUS = 300 };
+enum { POINTER_RADIUS = 300, OVERLAY_ROOM = 284 };
+
+float hud_floor(const app *game, const hr_ui *ui) {
+    bool covered = overlay_get_page(game->panel) != OVERLAY_HIDDEN || app_is_touring(game);
+    return hr_ui_screen(ui).height - THEME_MARGIN - (covered ? OVERLAY_ROOM : 0);
+}
 
 static void draw_crosshair(const app *game, hr_ui *ui) {
     hr_ui_point middle = hr_ui_middle(hr_ui_screen(ui));
     hr_ui_disc(ui, middle, 4.5f, SHADE);
     hr_ui_disc(ui, middle, 2.8f, THEME_TEXT);
-    if (game->mode == MODE_GAME) {
-        const sim_status *status = sim_get_status(game->battle);
-        hr_ui_ring(ui, middle, 19, 5, 1, SHADE);
-        hr_ui_ring(ui, middle, 18, 3, status->shells / (float)status->rack_size,
-                   status->shells < 1 ? THEME_BAD : THEME_TEXT);
-    }
+    const sim_status *status = sim_get_status(game->battle);
+    hr_ui_ring(ui, middle, 19, 5, 1, SHADE);
+    hr_ui_ring(ui, middle, 18, 3, status->shells / (float)status->rack_size,
+               status->shells < 1 ? THEME_BAD : THEME_TEXT);
     for (int i = 0; i < 4 && game->effects.hit_s > 0; i++) {
         float x = i & 1 ? 1 : -1, y = i & 2 ? 1 : -1;
         hr_ui_line(ui, (hr_ui_point){middle.x + 18 * x, middle.y + 18 * y},

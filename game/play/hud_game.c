@@ -88,7 +88,7 @@ static void draw_cards(const app *game, hr_ui *ui) {
     const sim_status *status = sim_get_status(game->battle);
     hr_ui_rect screen = hr_ui_screen(ui);
     float width = SIM_ACTION_COUNT * (CARD_WIDTH + CARD_GAP) + MORTAR_EXTRA + PURSE_WIDTH;
-    hr_ui_rect card = {(screen.width - width) / 2, screen.height - THEME_MARGIN - CARD_HEIGHT, 0,
+    hr_ui_rect card = {(screen.width - width) / 2, hud_floor(game, ui) - CARD_HEIGHT, 0,
                        CARD_HEIGHT};
     if (status->stage == SIM_STAGE_RESPITE && status->wave > 1) {
         theme_panel(ui, (hr_ui_rect){screen.width / 2 - 150, card.y - 56, 300, 46});
@@ -111,7 +111,5 @@ static void draw_cards(const app *game, hr_ui *ui) {
 void hud_draw_game(const app *game, hr_ui *ui) {
     draw_wave(game, ui);
     draw_cards(game, ui);
-    if (overlay_get_page(game->panel) == OVERLAY_HIDDEN) {
-        draw_score(game, ui);
-    }
+    draw_score(game, ui);
 }

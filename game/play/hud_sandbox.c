@@ -25,9 +25,6 @@ static void draw_row(const app *game, hr_ui *ui, const tool_row *row, hr_ui_rect
 void hud_draw_sandbox(const app *game, hr_ui *ui) {
     const sandbox *toys = &game->toys;
     const sim_state *state = sim_get_state(game->battle);
-    if (overlay_get_page(game->panel) != OVERLAY_HIDDEN) {
-        return;
-    }
     char size[16];
     snprintf(size, sizeof size, "%.0f m", toys->blast_size);
     const tool_row rows[] = {

@@ -88,8 +88,11 @@ void sim_start(sim *battle, sim_mode mode, uint64_t seed) {
     }
     waves_start(battle);
     set_the_scene(battle);
-    player_place(battle, start_place, 0,
-                 glms_vec3_sub(game->status.threat, battle_ground(battle, start_place)));
+    // The view starts just ahead of the first company, so that a first shell hits.
+    vec2s landing = place_of(game->status.threat);
+    vec3s aim = battle_ground(battle, moved(landing, towards_beacon(battle, landing), 6));
+    player_place(battle, start_place, 0, glms_vec3_zero());
+    player_place(battle, start_place, 0, glms_vec3_sub(aim, battle->state.player.eye));
 }
 
 static void try_action(sim *battle, sim_action action) {

@@ -1,0 +1,1 @@
+hr_tests(game_sound hr_platform PkgConfig::SDL2)

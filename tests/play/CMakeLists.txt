@@ -1,0 +1,8 @@
+hr_tests(game_play PkgConfig::SDL2)
+hr_script_tests()
+add_dependencies(test_play_shared baked)
+set_tests_properties(play.screens play.gamepad play.random_player
+                     PROPERTIES ENVIRONMENT HEADROOM_DATA=${PROJECT_BINARY_DIR})
+set_tests_properties(play.random_player PROPERTIES LABELS "play;threads")
+# The X libraries keep memory that a leak check would report.
+set_tests_properties(play.window PROPERTIES LABELS "play;script;unsanitized")

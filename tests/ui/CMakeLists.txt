@@ -1,0 +1,1 @@
+hr_tests(hr_scale hr_ui)

@@ -33,7 +33,8 @@ typedef struct hr_scale_pass {
     bool alpha;     // weight the image's colour by its alpha and keep it; otherwise it is opaque
     hr_rect source; // all zero for the whole of it
 
-    const hr_image *target; // any pitch; alpha comes out as 255 unless `alpha` is set
+    // Any pitch; alpha comes out as 255 unless `alpha` is set. At 1:1 it may be `image` itself.
+    const hr_image *target;
     hr_rect destination;    // all zero for the whole target; the rest of the target turns black
 
     const hr_overlay *overlay; // as large as the target, or NULL

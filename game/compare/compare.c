@@ -24,8 +24,6 @@ static const cli_option plan_table[] = {
     {"reference", "KIND", "the scene's truth: 4 samples a pixel, or 1",
      CLI_FIELD(CLI_CHOICE, compare_plan, reference), .names = reference_names},
     {"chart", "NAME", "a test chart in place of the scene", CLI_FIELD(CLI_CHOICE, compare_plan, chart), .names = chart_names},
-    {"shrink", "NAME", "the filter that shrinks an image or a chart first",
-     CLI_FIELD(CLI_CHOICE, compare_plan, shrink_filter), .name_at = scale_filter_name},
     {"out", "DIR", "write pictures, a contact sheet, metrics.csv and index.html here, without a window",
      CLI_FIELD(CLI_TEXT, compare_plan, folder), .letter = 'o'},
     {"flicker-frames", "N", "moving frames to measure flicker over",
@@ -37,12 +35,6 @@ static const cli_option words_table[] = {
     {"crop", "X,Y", "the middle of the contact sheet's crops (default: where the edges are strongest)",
      CLI_FIELD(CLI_TEXT, compare_words, crop)},
     {"filters", "A,B,...", "which filters, or all; 'headroom scale --help' names them", CLI_FIELD(CLI_TEXT, compare_words, filters)},
-    {0},
-};
-
-static const cli_option height_table[] = {
-    {"scene-height", "N", "the height that is enlarged from (default: the full height)",
-     CLI_FIELD(CLI_INT, compare_plan, scene_height), .minimum = 1, .maximum = COMPARE_MAX_SIDE},
     {0},
 };
 
@@ -106,12 +98,6 @@ static bool complete_plan(compare_plan *plan, compare_words words, hr_error *err
            (!words.crop || read_crop(plan, words.crop, error)) && loop_check_settings(&checked, error);
 }
 
-static cli_option reworded(const char *name, const char *help) {
-    cli_option option = *loop_find_option(name);
-    option.help = help;
-    return option;
-}
-
 bool compare_command(int argc, char **argv, hr_error *error) {
     compare_plan plan = {.settings = loop_default_settings(),
                          .shrink_filter = hr_filter_index(hr_filter_find("lanczos3", NULL)),
@@ -120,9 +106,15 @@ bool compare_command(int argc, char **argv, hr_error *error) {
     plan.settings.size = (cli_size){0};
     compare_words words = {0};
     const cli_option size_table[] = {
-        reworded("size", "the display's size, 1920x1080 unless given; if given, an image is shrunk to fit it"),
-        reworded("scene-width", "the width that is enlarged from; auto is two thirds"),
+        scale_reworded_option("size", "the display's size, 1920x1080 unless given; if given, an image is shrunk to fit it"),
+        scale_reworded_option("scene-width", "the width that is enlarged from; auto is two thirds"),
         *loop_find_option("both-axes"), {0}};
+    const cli_option small_table[] = {
+    {"scene-height", "N", "the height that is enlarged from (default: the full height)",
+     CLI_FIELD(CLI_INT, compare_plan, scene_height), .minimum = 1, .maximum = COMPARE_MAX_SIDE},
+    {"shrink", "NAME", "the filter that shrinks an image or a chart",
+     CLI_FIELD(CLI_CHOICE, compare_plan, shrink_filter), .name_at = loop_find_option("filter")->name_at},
+    {0}};
     const cli_option machine_table[] = {*loop_find_option("quality"), *loop_find_option("seed"),
                                         *loop_find_option("threads"), *loop_find_option("isa"), {0}};
     cli_syntax syntax = {
@@ -139,7 +131,7 @@ bool compare_command(int argc, char **argv, hr_error *error) {
                    {NULL, words_table, &words},
                    {NULL, scale_style_options, &plan.style},
                    {"Sizes", size_table, &plan.settings},
-                   {NULL, height_table, &plan},
+                   {NULL, small_table, &plan},
                    {"Rendering", machine_table, &plan.settings}},
     };
     cli_operands operands;

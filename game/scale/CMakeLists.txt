@@ -1,1 +1,1 @@
-hr_library(game_scale game_cli hr_scale)
+hr_library(game_scale game_cli game_loop hr_scale)

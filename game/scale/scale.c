@@ -3,6 +3,7 @@
 #include "engine/base/scalar.h"
 #include "engine/scale/scaler.h"
 #include "game/cli/interrupt.h"
+#include "game/loop/settings.h"
 #include "game/scale/style_options.h"
 
 #include <string.h>
@@ -11,19 +12,9 @@
 typedef struct scale_options {
     cli_size size;
     int width, height;
-    int filter;
-    int threads;
-    hr_isa isa;
+    loop_settings shared; // its filter, threads and instruction set
     hr_scale_style style;
 } scale_options;
-
-static const char *filter_name(int index) {
-    return index < HR_FILTER_COUNT ? hr_filter_at(index)->name : NULL;
-}
-
-static const char *isa_name(int index) {
-    return index < HR_ISA_COUNT ? hr_isa_name(index) : NULL;
-}
 
 static const cli_option picture_table[] = {
     {"size", "WxH", "the new size", CLI_FIELD(CLI_SIZE, scale_options, size), .minimum = 1,
@@ -32,16 +23,6 @@ static const cli_option picture_table[] = {
      CLI_FIELD(CLI_INT, scale_options, width), .minimum = 1, .maximum = HR_IMAGE_MAX_SIDE},
     {"height", "N", "the same for the height", CLI_FIELD(CLI_INT, scale_options, height),
      .minimum = 1, .maximum = HR_IMAGE_MAX_SIDE},
-    {"filter", "NAME", "the filter", CLI_FIELD(CLI_CHOICE, scale_options, filter),
-     .name_at = filter_name},
-    {0},
-};
-
-static const cli_option machine_table[] = {
-    {"threads", "N", "worker threads", CLI_FIELD(CLI_INT, scale_options, threads), .minimum = 1,
-     .maximum = HR_WORKERS_MAX, .zero_word = "auto"},
-    {"isa", "NAME", "the instruction set", CLI_FIELD(CLI_CHOICE, scale_options, isa),
-     .name_at = isa_name},
     {0},
 };
 
@@ -50,10 +31,6 @@ static bool check_options(const scale_options *options, const char *in, const ch
     int sizes_given = (options->size.width > 0) + (options->width > 0) + (options->height > 0);
     if (sizes_given != 1) {
         return hr_fail(error, HR_ERROR_USAGE, "give one of --size WxH, --width N and --height N");
-    }
-    if (!hr_isa_supported(options->isa)) {
-        return hr_fail(error, HR_ERROR_USAGE, "--isa: this processor cannot run %s",
-                       hr_isa_name(options->isa));
     }
     if (hr_same_file(in, out)) {
         return hr_fail(error, HR_ERROR_USAGE, "%s: is the input; give the output another name",
@@ -92,9 +69,9 @@ static bool resize(const scale_options *options, const char *in, hr_image *targe
     if (!hr_image_load(&source, in, error)) {
         return false;
     }
-    hr_jobs *jobs = hr_jobs_create(options->threads, error);
+    hr_jobs *jobs = hr_jobs_create(options->shared.threads, error);
     bool done = jobs && create_target(options, &source, target, error) &&
-                hr_scale_image(&source, target, options->style, jobs, options->isa, error);
+                hr_scale_image(&source, target, options->style, jobs, options->shared.isa, error);
     if (jobs) {
         hr_jobs_destroy(jobs);
     }
@@ -124,7 +101,8 @@ static bool scale_file(const scale_options *options, const char *in, const char 
 }
 
 bool scale_command(int argc, char **argv, hr_error *error) {
-    scale_options options = {.filter = hr_filter_index(hr_filter_default()), .isa = hr_isa_best()};
+    scale_options options = {.shared = loop_default_settings()};
+    const cli_option shared_table[] = {scale_reworded_option("filter", "the filter"), scale_reworded_option("threads", "worker threads"), *loop_find_option("isa"), {0}};
     char description[512];
     snprintf(description, sizeof description,
              "Resizes one image with the display's scaler. It reads PNG, JPEG, BMP, GIF and TGA "
@@ -140,15 +118,15 @@ bool scale_command(int argc, char **argv, hr_error *error) {
         .examples = "  headroom scale frame.png wide.png --size 1920x1080 --filter lanczos5\n"
                     "  headroom scale photo.jpg small.png --width 800 --linear --antiring\n",
         .groups = {{"Options", picture_table, &options},
-                   {NULL, scale_style_options, &options.style},
-                   {NULL, machine_table, &options}},
+                   {NULL, shared_table, &options.shared},
+{NULL, scale_style_options, &options.style}},
     };
     cli_operands operands;
     scale_complete_antiring(argc, argv);
     if (!cli_parse(&syntax, argc, argv, &operands, error)) {
         return operands.help_shown;
     }
-    options.style.filter = hr_filter_at(options.filter);
-    return check_options(&options, operands.values[0], operands.values[1], error) &&
+    options.style.filter = hr_filter_at(options.shared.filter);
+    return loop_check_settings(&options.shared, error) && check_options(&options, operands.values[0], operands.values[1], error) &&
            scale_file(&options, operands.values[0], operands.values[1], error);
 }

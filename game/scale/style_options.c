@@ -1,6 +1,7 @@
 #include "game/scale/style_options.h"
 
 #include "engine/scale/scaler.h"
+#include "game/loop/settings.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -13,6 +14,12 @@ const cli_option scale_style_options[] = {
      CLI_FIELD(CLI_FLAG, hr_scale_style, linear)},
     {0},
 };
+
+cli_option scale_reworded_option(const char *name, const char *help) {
+    cli_option option = *loop_find_option(name);
+    option.help = help;
+    return option;
+}
 
 static bool is_number(const char *text) {
     char *end = NULL;

@@ -19,9 +19,11 @@ enum {
 static void fill_slots(studio *room, const compare_plan *plan) {
     static const char *const usual[] = {"nearest",  "bilinear", "mitchell", "catmull-rom",
                                         "spline36", "lanczos3", "lanczos5", "sinc5"};
-    room->slot_count = plan->filter_count ? hr_mini(plan->filter_count, SLOTS_MAX) : HR_COUNT(usual);
+    room->slot_count =
+        plan->filter_count ? hr_mini(plan->filter_count, SLOTS_MAX) : HR_COUNT(usual);
     for (int i = 0; i < room->slot_count; i++) {
-        room->slots[i] = plan->filter_count ? plan->filters[i] : hr_filter_index(hr_filter_find(usual[i], NULL));
+        room->slots[i] =
+            plan->filter_count ? plan->filters[i] : hr_filter_index(hr_filter_find(usual[i], NULL));
         room->slot = hr_filter_at(room->slots[i]) == hr_filter_default() ? i : room->slot;
     }
     if (room->slot_count < SLOTS_MAX) {
@@ -48,7 +50,8 @@ static backstage_order order_for(const studio *room) {
     return (backstage_order){.key = room->key,
                              .style = room->style,
                              .reference = studio_shows_reference(room),
-                             .measure = !room->playing && !room->swinging && room->held.kind != GRIP_SLIDER};
+                             .measure = !room->playing && !room->swinging &&
+                                        room->held.kind != GRIP_SLIDER};
 }
 
 bool studio_create(studio *room, const compare_plan *plan, subject *matter, hr_error *error) {
@@ -62,8 +65,8 @@ bool studio_create(studio *room, const compare_plan *plan, subject *matter, hr_e
                      .scaler = subject_create_scaler(matter, error)};
     fill_slots(room, plan);
     for (int i = 0; i < HR_FILTER_COUNT; i++) {
- room->curves[i] = curves_of(hr_filter_at(i));
-}
+        room->curves[i] = curves_of(hr_filter_at(i));
+    }
     if (!room->scaler || !sample_create(&room->taken, matter, error) ||
         !resize_screen(room, plan->settings.size.width, plan->settings.size.height, error)) {
         return false;
@@ -137,11 +140,9 @@ static bool draw(studio *room, hr_error *error) {
     return true;
 }
 
-bool studio_step(studio *room, const hr_input *input, double seconds, bool *redrawn, hr_error *error) {
+bool studio_step(studio *room, const hr_input *input, double seconds, bool *redrawn,
+                 hr_error *error) {
     cli_size screen = {room->screen.width, room->screen.height};
-    if (input->window_width > 0 && !resize_screen(room, input->window_width, input->window_height, error)) {
-        return false;
-    }
     hr_scale_style style = room->style;
     int samples = room->news.samples, revision = room->news.revision;
     bool acted = studio_take_input(room, input);
@@ -154,7 +155,8 @@ bool studio_step(studio *room, const hr_input *input, double seconds, bool *redr
         animate(room);
     }
     backstage_place_order(room->stage, order_for(room));
-    if (samples != room->news.samples || style.antiring != room->style.antiring || style.linear != room->style.linear) {
+    if (samples != room->news.samples || style.antiring != room->style.antiring ||
+        style.linear != room->style.linear) {
         memset(room->picture_fresh, 0, sizeof room->picture_fresh);
         room->hud_filter = -1;
     }

@@ -1,6 +1,7 @@
 hr_program(headroom
   game_bench
   game_cli
+  game_compare
   game_play
   game_replay
   game_shot

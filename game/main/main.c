@@ -1,6 +1,7 @@
 // The program: picks a command, and turns its error into one line and an exit status.
 #include "game/bench/bench.h"
 #include "game/cli/command.h"
+#include "game/compare/compare.h"
 #include "game/play/play.h"
 #include "game/replay/replay.h"
 #include "game/scale/scale.h"
@@ -28,7 +29,7 @@ static const command commands[] = {
 
     {"shot", shot_command, "save one frame of a path as a PNG file"},
 
-    // {"compare", compare_command, "see and measure what each upscale filter does"},
+    {"compare", compare_command, "see and measure what each upscale filter does"},
 
     {"scale", scale_command, "resize an image with the display's scaler"},
 

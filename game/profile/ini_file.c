@@ -101,7 +101,9 @@ bool ini_file_visit(const text_file *file, const char *name, ini_visitor *visit,
     if (!file->text) {
         return true;
     }
-    reading state = {.lines = {strdup(file->text), file->size}, .visit = visit, .context = context};
+    reading state = {.lines = {.text = strdup(file->text), .size = file->size},
+                     .visit = visit,
+                     .context = context};
     if (!state.lines.text) {
         return hr_fail_memory(error);
     }

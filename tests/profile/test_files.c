@@ -70,8 +70,9 @@ TEST(files_work_as_people_save_them) {
     const char *const spellings[] = {
         "[game]\nvolume = 40\ninvert-look = on\n[display]\nrefresh = 74.5\n[keys]\nforward = I, Up",
         "\xef\xbb\xbf[Game]\r\nVolume=40%\r\nInvert_Look=TRUE\r\nrefresh=74,5\r\nFORWARD=i,up\r\n",
-        "[ game ] # mine\n  volume = 40 ; quiet\n\tinvert-look: yes # pilot\n\n  refresh = '74.5'\n"
-        "  forward = \"I , Up\"\nquality = auto\nfov =\n",
+        ("[ game ] # mine\n  volume = 40 ; quiet\n\tinvert-look: yes # pilot\n\n  refresh = "
+         "'74.5'\n"
+         "  forward = \"I , Up\"\nquality = auto\nfov =\n"),
         "volume = 10\rvolume = 40\rinvert-look = 1\rrefresh = 74.50\rforward = I, Up,\r# caf\xe9\r",
     };
     player_settings expected = settings_defaults();

@@ -76,6 +76,7 @@ typedef struct hr_input {
     float motion_x, motion_y; // of a captured mouse, right and down
     hr_stick left_stick, right_stick;
 
+    int window_width, window_height; // in drawable pixels
     bool pad_connected;
     bool focus_lost; // since the last frame
     bool minimised;

@@ -238,6 +238,8 @@ void hr_window_read_input(hr_window *window, hr_input *input) {
     pthread_mutex_lock(&window->lock);
     *input = hr_events_take(&window->events);
     input->fullscreen = window->wanted.fullscreen;
+    input->window_width = window->pixels.width;
+    input->window_height = window->pixels.height;
     hr_rect from = window->placement.destination;
     hr_rect to = window->placement.source;
     float scale = window->pixels_per_unit;

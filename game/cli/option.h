@@ -37,6 +37,7 @@ typedef struct cli_option {
     const char *value_name; // "N", "FILE"; NULL for a flag
     const char *help;       // lower case, no full stop; the range, names and default are added
     cli_type type;
+    char letter;         // the short form, as in -o; or 0
     size_t offset, size; // of the field in the table's struct
     double minimum, maximum;
     const char *zero_word; // numbers: a word, such as "auto", that stands for 0; or NULL
@@ -44,7 +45,6 @@ typedef struct cli_option {
     // after the last name.
     const char *const *names;
     const char *(*name_at)(int index);
-    char letter; // the short form, as in -o; or 0
 } cli_option;
 
 #define CLI_FIELD(field_type, owner, field)                                                        \

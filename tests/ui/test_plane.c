@@ -129,7 +129,8 @@ TEST(two_planes_equal_drawing_straight_onto_the_scaled_scene) {
         hr_scale_pass pass = {.image = &scene, .target = &picture};
         hr_scaler_run(scaler, &pass, NULL);
         for (int i = 0; i < WIDTH * HEIGHT * 3; i++) {
-            expected[i / 3 / WIDTH][i / 3 % WIDTH][i % 3] = picture.pixels[i / 3 * 4 + i % 3];
+            int x = i / 3 % WIDTH, y = i / 3 / WIDTH;
+            expected[y][x][i % 3] = hr_image_pixel(&picture, x, y)[i % 3];
         }
         layer layers[MAX_LAYERS];
         int count = stack % 4 < 2 ? 2 : 1 + stack / 4;

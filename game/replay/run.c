@@ -163,12 +163,13 @@ bool replay_run(const replay_course *course, int controller, const replay_log *l
     hr_pacer_options display = hr_pacer_defaults();
     display.refresh_hz = settings->refresh_hz;
     display.buffers = settings->buffers;
-    runner run = {.course = course,
-                  .log = log,
-                  .controller = controller,
-                  .pacer = hr_pacer_create(HR_TIME_VIRTUAL, &display),
-                  .theirs = rival_start(replay_budget_ms(settings)),
-                  .stream = {replay_controller_name(controller), controller + 1}};
+    runner run = {
+        .course = course,
+        .log = log,
+        .controller = controller,
+        .pacer = hr_pacer_create(HR_TIME_VIRTUAL, &display),
+        .theirs = rival_start(replay_budget_ms(settings)),
+        .stream = {.application = replay_controller_name(controller), .process = controller + 1}};
     if (!run.pacer) {
         return hr_fail_memory(error);
     }

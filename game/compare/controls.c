@@ -113,9 +113,14 @@ static void swap_axes(studio *room) {
     studio_set_slider(room, SLIDER_WIDTH, (int)lround(pixels / room->key.scene.height));
 }
 
+// Each chart starts in its place, and the subject comes back at the frame where it was left.
 static void next_chart(studio *room) {
+    if (room->key.chart == CHART_NONE) {
+        room->frame_before_charts = room->key.frame;
+    }
     int first = room->matter->charts_only ? CHART_NONE + 1 : CHART_NONE;
     room->key.chart = (chart)(room->key.chart + 1 < CHART_COUNT ? (int)room->key.chart + 1 : first);
+    room->key.frame = room->key.chart == CHART_NONE ? room->frame_before_charts : 0;
 }
 
 typedef enum action {
@@ -321,10 +326,16 @@ static void press(studio *room, bool primary, bool shift) {
     drag(room, 0, 0);
 }
 
-bool studio_take_input(studio *room, const hr_input *input) {
+// Whether Shift was down at any time since the last input.
+static bool take_shift(studio *room, const hr_input *input) {
     enum { RIGHT_SHIFT = HR_KEY_LEFT_SHIFT + 4 };
-    bool shift = input->held[HR_KEY_LEFT_SHIFT] || input->held[RIGHT_SHIFT] ||
-                 input->pressed[HR_KEY_LEFT_SHIFT] || input->pressed[RIGHT_SHIFT];
+    bool before = room->shift_held;
+    room->shift_held = input->held[HR_KEY_LEFT_SHIFT] || input->held[RIGHT_SHIFT];
+    return before || room->shift_held || input->pressed[HR_KEY_LEFT_SHIFT] || input->pressed[RIGHT_SHIFT];
+}
+
+bool studio_take_input(studio *room, const hr_input *input) {
+    bool shift = take_shift(room, input);
     bool pressed = false, held = false, had_grip = room->held.kind != GRIP_NONE;
     for (hr_button button = HR_MOUSE_LEFT; button <= HR_MOUSE_RIGHT; button++) {
         pressed |= input->pressed[button];

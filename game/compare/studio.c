@@ -17,7 +17,7 @@ enum {
 };
 
 static void fill_slots(studio *room, const compare_plan *plan) {
-    static const char *const usual[] = {"nearest",  "bilinear", "mitchell", "catmull-rom",
+    static const char *const usual[] = {"nearest",  "bilinear", "catmull-rom", "mitchell",
                                         "spline36", "lanczos3", "lanczos5", "sinc5"};
     room->slot_count =
         plan->filter_count ? hr_mini(plan->filter_count, SLOTS_MAX) : HR_COUNT(usual);

@@ -36,10 +36,11 @@ typedef struct studio {
     int left, shown;                        // choices: the split's left side, and all else
     bool playing, swinging;
     double swing_angle;
-    int width_before_swing;
+    int width_before_swing, frame_before_charts;
     bool sidebar, help, quit;
 
-    // The mouse.
+    // The mouse and the keyboard.
+    bool shift_held;
     float pointer_x, pointer_y; // in the screen's pixels
     hotspot held;
     hotspot hotspots[HOTSPOTS_MAX];

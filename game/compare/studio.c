@@ -11,14 +11,14 @@
 enum {
     SCREEN_MIN_SIDE = 16,
     TICK_US = 16667,
-    TICKS_BETWEEN_SHOWS = 10, // of a screen that has not changed, for a window that was uncovered
+    TICKS_BETWEEN_SHOWS = 20, // of a screen that has not changed, for a window that was uncovered
     SWING_FRAMES = 180,       // from the full width to half and back
     NOTICE_SECONDS = 5,
 };
 
 static void fill_slots(studio *room, const compare_plan *plan) {
     static const char *const usual[] = {"nearest",  "bilinear", "catmull-rom", "mitchell",
-                                        "spline36", "lanczos3", "lanczos5", "sinc5"};
+                                        "spline36", "lanczos3", "lanczos5",    "sinc5"};
     room->slot_count =
         plan->filter_count ? hr_mini(plan->filter_count, SLOTS_MAX) : HR_COUNT(usual);
     for (int i = 0; i < room->slot_count; i++) {
@@ -143,6 +143,10 @@ static bool draw(studio *room, hr_error *error) {
 bool studio_step(studio *room, const hr_input *input, double seconds, bool *redrawn,
                  hr_error *error) {
     cli_size screen = {room->screen.width, room->screen.height};
+    if (input->window_width > 0 &&
+        !resize_screen(room, input->window_width, input->window_height, error)) {
+        return false;
+    }
     hr_scale_style style = room->style;
     int samples = room->news.samples, revision = room->news.revision;
     bool acted = studio_take_input(room, input);
@@ -185,9 +189,10 @@ static bool run_window(studio *room, hr_window *window, hr_error *error) {
         if (!studio_step(room, &input, (double)(now_ns - last_ns) / 1e9, &redrawn, error)) {
             return false;
         }
-        if (!input.minimised && (redrawn || quiet_ticks >= TICKS_BETWEEN_SHOWS)) {
+        // A busy window system misses a picture, so a new one is shown twice.
+        quiet_ticks = redrawn ? 0 : quiet_ticks % TICKS_BETWEEN_SHOWS;
+        if (!input.minimised && quiet_ticks < 2) {
             hr_window_show(window, &room->screen);
-            quiet_ticks = 0;
         }
         last_ns = now_ns;
         int64_t spare_us = TICK_US - (hr_now_ns() - now_ns) / 1000;

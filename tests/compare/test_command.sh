@@ -49,7 +49,7 @@ head -c 300 again.png >cut.png
 cp half/reference.png kept.png
 refused 1 "cut.png: damaged" compare cut.png -o never
 refused 1 "table" compare again.png -o table
-refused 1 nowhere compare --path nowhere -o never
+refused 2 nowhere compare --path nowhere -o never
 refused 2 "would be overwritten" compare half/reference.png -o half
 refused 2 "unknown filter 'cubic'" compare --filters bilinear,cubic -o never
 refused 2 "300x200" compare again.png --scene-width 301 -o never

@@ -94,7 +94,7 @@ static void update_overlay(app *game, const loop_frame *frame) {
     overlay_update(game->panel, game->frames, frame, &input, &game->settings.loop);
 }
 
-static void draw_ui(app *game, const view_frame *shown, hr_ui *ui) {
+void frame_draw_ui(const app *game, const view_frame *shown, hr_ui *ui) {
     overlay_page page = overlay_get_page(game->panel);
     bool clear_view = game->hud_hidden && game->screen == SCREEN_HUD;
     if (!app_is_touring(game) && page != OVERLAY_SWITCHES && !clear_view) {
@@ -167,7 +167,7 @@ bool app_frame(app *game, const hr_input *scripted, hr_error *error) {
     const loop_scene *tour = overlay_tour_scene(game->panel);
     loop_scene scene = tour ? *tour : match_scene(game);
     scene.view.no_flashes = !game->settings.flashes;
-    draw_ui(game, &scene.view, frame.ui);
+    frame_draw_ui(game, &scene.view, frame.ui);
     if (!loop_present(game->frames, &scene, error)) {
         return false;
     }

@@ -42,8 +42,7 @@ void rival_gdk(rival *self) {
     double change_ms = self->count > 1 ? self->recent[1].gpu_ms - newest.gpu_ms : 0;
     bool cpu_bound = newest.cpu_ms > fmax(self->budget_ms, newest.gpu_ms);
     if (margin_ms + 3 * change_ms < 3 && !cpu_bound) {
-        // At least one step: the prediction says that the measured size will not last.
-        double share = newest.share - step;
+        double share = newest.share;
         while (share > share_least &&
                gdk_cost(share) / gdk_cost(newest.share) >= self->budget_ms / newest.gpu_ms) {
             share -= step;

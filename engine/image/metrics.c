@@ -17,17 +17,17 @@ static double per_sample(uint64_t sum, const hr_image *image) {
 }
 
 // The colours of the four pixels from `x` on; zero for alpha and past the row's end.
-static simde__m128i load_colours(const hr_image *image, int x, int y) {
-    uint32_t pixels[4] = {0};
-    if (x + 4 <= image->width) {
-        memcpy(pixels, hr_image_pixel(image, x, y), sizeof pixels);
-    } else {
-        memcpy(pixels, hr_image_pixel(image, x, y), sizeof pixels[0] * (image->width - x));
+static inline simde__m128i load_colours(const hr_image *image, int x, int y) {
+    const void *from = hr_image_pixel(image, x, y);
+    uint32_t tail[4];
+    if (__builtin_expect(x + 4 > image->width, 0)) {
+        memset(tail, 0, sizeof tail);
+        from = memcpy(tail, from, sizeof tail[0] * (image->width - x));
     }
-    return simde_mm_loadu_si128((const void *)pixels) & simde_mm_set1_epi32(0x00ffffff);
+    return simde_mm_loadu_si128(from) & simde_mm_set1_epi32(0x00ffffff);
 }
 
-static simde__m128i distances(const hr_image *a, const hr_image *b, int x, int y) {
+static inline simde__m128i distances(const hr_image *a, const hr_image *b, int x, int y) {
     simde__m128i first = load_colours(a, x, y), second = load_colours(b, x, y);
     return simde_mm_subs_epu8(first, second) | simde_mm_subs_epu8(second, first);
 }
@@ -84,7 +84,8 @@ typedef struct neighbours {
 static neighbours neighbours_of(int output, int in, int out) {
     int64_t pixel = (int64_t)2 * out, centre = (int64_t)(2 * output + 1) * in - out;
     centre = centre > 0 ? centre : 0;
-    return (neighbours){(int)(centre / pixel), hr_mini((int)((centre + pixel - 1) / pixel), in - 1)};
+    return (neighbours){(int)(centre / pixel),
+                        hr_mini((int)((centre + pixel - 1) / pixel), in - 1)};
 }
 
 enum { STRIP_WIDTH = 128 }; // pictures are taken in strips, so that all scratch fits the stack

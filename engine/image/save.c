@@ -35,7 +35,7 @@ __attribute__((constructor)) static void choose_png_filter(void) {
 }
 
 static uint8_t *without_alpha(const hr_image *image) {
-    uint8_t *packed = malloc((size_t)3 * image->width * image->height + 1);
+    uint8_t *packed = calloc((size_t)image->width * image->height + 1, 3);
     uint8_t *to = packed;
     for (int y = 0; packed && y < image->height; y++) {
         const uint8_t *row = hr_image_row(image, y);

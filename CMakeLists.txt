@@ -24,6 +24,7 @@ hr_add_folders(engine)
 add_subdirectory(shaders_sw)
 hr_add_folders(game)
 hr_add_folders(tools)
+include(tools/cmake/install.cmake)
 
 if(HEADROOM_TESTS)
   enable_testing()

@@ -1,0 +1,2 @@
+hr_tests(game_bench)
+hr_script_tests()

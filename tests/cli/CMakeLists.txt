@@ -1,0 +1,3 @@
+hr_tests(game_cli game_shot)
+hr_script_tests()
+set_property(TEST cli.processors APPEND PROPERTY LABELS unsanitized)

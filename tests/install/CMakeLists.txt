@@ -1,0 +1,2 @@
+hr_script_tests()
+set_property(TEST install.game install.package APPEND PROPERTY LABELS unsanitized)

@@ -1,0 +1,41 @@
+# Installs the game, and packs it as a .deb:
+#
+#     cmake --install build --prefix ~/.local
+#     cpack --config build/CPackConfig.cmake -B build
+#
+# The program finds its data from its own place, so an installed tree can be moved.
+set(data_folder ${CMAKE_INSTALL_DATADIR}/headroom)
+set(doc_folder ${CMAKE_INSTALL_DATADIR}/doc/headroom)
+
+install(TARGETS headroom COMPONENT game)
+install(DIRECTORY assets/paths assets/textures DESTINATION ${data_folder}/assets COMPONENT game)
+install(DIRECTORY ${HEADROOM_BAKED}/ DESTINATION ${data_folder}/baked COMPONENT game)
+install(FILES assets/headroom.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications
+        COMPONENT game)
+install(FILES assets/headroom.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps
+        COMPONENT game)
+install(FILES README.md CHANGELOG.md DESTINATION ${doc_folder} COMPONENT game OPTIONAL)
+install(DIRECTORY docs DESTINATION ${doc_folder} COMPONENT game)
+
+# The font is embedded in the program, and its licence must travel with it.
+find_file(HEADROOM_FONT_LICENCE NAMES copyright OFL.txt NO_DEFAULT_PATH
+          PATHS /usr/share/doc/fonts-lato /usr/share/licenses/lato-fonts /usr/share/licenses/ttf-lato)
+if(HEADROOM_FONT_LICENCE)
+  install(FILES ${HEADROOM_FONT_LICENCE} DESTINATION ${doc_folder} RENAME lato-licence.txt
+          COMPONENT game)
+endif()
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_NAME headroom)
+set(CPACK_PACKAGE_CONTACT "The Headroom maintainers" CACHE STRING "The .deb's Maintainer field")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "${PROJECT_DESCRIPTION}")
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
+    "Clockwork armies fight in an alpine valley, with no GPU. It includes a\nbenchmark, a comparison of upscale filters and a resolution controller.")
+set(CPACK_DEBIAN_PACKAGE_SECTION games)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_VERBATIM_VARIABLES ON)
+# The package holds the game alone; the libraries are for `cmake --install`.
+set(CPACK_INSTALL_CMAKE_PROJECTS ${PROJECT_BINARY_DIR} ${PROJECT_NAME} game /)
+include(CPack)

@@ -16,7 +16,7 @@
 
 // Sizes are in output pixels to one of the model's metres, at medium quality.
 #define OUTLINE_ERROR 1.9f // pixels
-#define CARD_BELOW 29.0f   // a soldier is a card
+#define CARD_BELOW 33.0f   // a soldier is a card
 #define STAMP_BELOW 75.0f  // its shadow is a stamp
 #define SHADOW_LENGTH (2.05f / WORLD_SUN_Y)
 #define FIGURE_RADIUS 1.7f // about the chest, with the weapon

@@ -9,7 +9,8 @@ set(doc_folder ${CMAKE_INSTALL_DATADIR}/doc/headroom)
 
 install(TARGETS headroom COMPONENT game)
 install(DIRECTORY assets/paths assets/textures DESTINATION ${data_folder}/assets COMPONENT game)
-install(DIRECTORY ${HEADROOM_BAKED}/ DESTINATION ${data_folder}/baked COMPONENT game)
+file(REAL_PATH ${HEADROOM_BAKED} baked_folder) # it may be a link to another build's
+install(DIRECTORY ${baked_folder}/ DESTINATION ${data_folder}/baked COMPONENT game)
 install(FILES assets/headroom.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications
         COMPONENT game)
 install(FILES assets/headroom.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps

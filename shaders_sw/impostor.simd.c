@@ -8,7 +8,7 @@ enum { UV = 0, LIGHT = 2, VEIL = 5, VARYING_COUNT = 8 };
 
 // The mean light on a round thing, from the cosine of the angle between the lamp and the eye.
 HR_INLINE hr_f8 phase_light(hr_f8 cosine) {
-    return 0.42f + cosine * (0.44f + 0.2f * cosine);
+    return 0.42f + cosine * (0.34f + 0.1f * cosine);
 }
 
 // The card covers only the part of its cell that has a picture. `up` reaches the whole cell's top.

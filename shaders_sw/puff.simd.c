@@ -21,7 +21,7 @@ HR_INLINE void light_card(const hr_cards *cards, hr_shaded_cards *out, hr_v3 cen
     hr_f8 up = hr_dot3(sun, hr_splat3(camera->up)) + 0.35f;
     out->varying[SUN] = right * turn.x + up * turn.y;
     out->varying[SUN + 1] = up * turn.x - right * turn.y;
-    out->varying[SUN + 2] = 0.3f - 0.35f * hr_dot3(sun, hr_splat3(camera->forward));
+    out->varying[SUN + 2] = 0.22f - 0.12f * hr_dot3(sun, hr_splat3(camera->forward));
 }
 
 static void card(const hr_cards *cards) {

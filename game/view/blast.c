@@ -14,8 +14,8 @@
 #define LIGHT_SECONDS 1.5f
 #define BOUNDS 5.0f // everything stays this near
 
-#define SOOT ((vec3s){{0.075f, 0.055f, 0.045f}})
-#define ASH ((vec3s){{0.40f, 0.34f, 0.30f}})
+#define SOOT ((vec3s){{0.055f, 0.043f, 0.038f}})
+#define ASH ((vec3s){{0.31f, 0.28f, 0.27f}})
 #define DUST ((vec3s){{0.40f, 0.30f, 0.19f}})
 #define EARTH ((vec3s){{0.11f, 0.075f, 0.05f}})
 #define SPRAY ((vec3s){{0.80f, 0.86f, 0.92f}})

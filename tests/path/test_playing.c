@@ -76,7 +76,7 @@ TEST(no_camera_grazes_the_ground) {
         assert_true(flight.seconds == 60);
         for (int tenth = 0; tenth <= 600; tenth++) {
             vec3s eye = path_camera_at(&flight, valley, tenth / 10.0).eye;
-            assert_true(eye.y > hr_maxf(world_ground_height(valley, eye.x, eye.z), 0) + 0.8f);
+            if (eye.y < hr_maxf(world_ground_height(valley, eye.x, eye.z), 0) + 0.8f) {fail_msg("%s does at %.1f s", flight.name, tenth / 10.0);}
         }
         path_free(&flight);
     }

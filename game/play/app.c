@@ -93,6 +93,7 @@ app *app_create(const app_setup *setup, hr_error *error) {
     }
     game->setup = *setup;
     game->settings = setup->settings;
+    game->hands.settings = &game->settings;
     loop_settings *wanted = &game->settings.loop;
     if (wanted->quality == SETTINGS_AUTO_QUALITY) {
         int processors = hr_processor_count();

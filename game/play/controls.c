@@ -79,15 +79,13 @@ static bool is_held(const controls *hands, action which) {
            binding_is_set(&hands->settings->keys[which], hands->now.held);
 }
 
-void controls_read(controls *hands, const hr_input *input, const player_settings *settings,
-                   float ui_scale, float seconds) {
+void controls_read(controls *hands, const hr_input *input, float ui_scale, float seconds) {
     hands->now = *input;
-    hands->settings = settings;
     hands->seconds = seconds;
     hands->screen_age_s += seconds;
     note_device(hands);
     for (int i = 0; i < ACTION_COUNT; i++) {
-        hands->disarmed[i] &= !binding_is_set(&settings->keys[i], input->pressed);
+        hands->disarmed[i] &= !binding_is_set(&hands->settings->keys[i], input->pressed);
         hands->held_s[i] = is_held(hands, (action)i) ? hands->held_s[i] + seconds : 0;
     }
     hands->menu = (menu_input){

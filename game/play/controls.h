@@ -5,7 +5,7 @@
 #include "game/profile/settings.h"
 #include "game/sim/game.h"
 
-// All zero is a start.
+// All zero, but for `settings`, is a start.
 typedef struct controls {
     hr_input now;
     const player_settings *settings;
@@ -23,9 +23,8 @@ typedef struct controls {
     sim_input waiting; // presses that no step has seen yet
 } controls;
 
-// Starts a frame. `ui_scale` is the pixels to a layout unit. `settings` must outlive the frame.
-void controls_read(controls *hands, const hr_input *input, const player_settings *settings,
-                   float ui_scale, float seconds);
+// Starts a frame. `ui_scale` is the pixels to a layout unit.
+void controls_read(controls *hands, const hr_input *input, float ui_scale, float seconds);
 
 // Ignores what is held now until it is pressed again: the click on "Resume" fires no shell.
 void controls_disarm(controls *hands);

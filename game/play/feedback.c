@@ -45,7 +45,7 @@ static void announce(app *game, const sim_event *event) {
     char title[64], text[128];
     switch (event->kind) {
     case SIM_EVENT_WAVE:
-        // The first wave must not cut short the banner that states the goal.
+        // The first wave's banner repeats the goal.
         snprintf(title, sizeof title, "Wave %d: %s", status->wave, status->wave_title);
         notices_banner(&game->board, THEME_ACCENT, event->count == 1 ? "Hold the beacon" : title,
                        status->advice, 6);

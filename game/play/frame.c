@@ -155,7 +155,7 @@ bool app_frame(app *game, const hr_input *scripted, hr_error *error) {
     }
     game->quit |= input.quit;
     game->settings.fullscreen = input.fullscreen;
-    controls_read(&game->hands, &input, &game->settings, hr_ui_scale(frame.ui), seconds);
+    controls_read(&game->hands, &input, hr_ui_scale(frame.ui), seconds);
     frame_take_records(game);
     take_input(game, frame.ui);
     update_overlay(game, &frame);

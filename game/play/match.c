@@ -5,8 +5,24 @@
 #include "game/play/app.h"
 
 #include <cglm/struct.h>
+#include <string.h>
 
 #define RESULT_DELAY_SECONDS 3.0f // to watch the end before a menu covers it
+
+static void state_the_goal(app *game) {
+    const controls *hands = &game->hands;
+    char text[256] = "Move with the left stick, aim with the right";
+    if (!hands->on_pad) {
+        snprintf(text, sizeof text, "Move with %s %s %s %s, aim with the mouse",
+                 controls_key(hands, ACTION_FORWARD), controls_key(hands, ACTION_LEFT),
+                 controls_key(hands, ACTION_BACK), controls_key(hands, ACTION_RIGHT));
+    }
+    snprintf(strchr(text, '\0'), sizeof text - strlen(text), " and fire with %s",
+             controls_key(hands, ACTION_MORTAR));
+    notices_toast(&game->board, THEME_TEXT, text);
+    notices_banner(&game->board, THEME_ACCENT, "Hold the beacon",
+                   "Clockwork armies are coming to put out the fire in the fort behind you.", 6);
+}
 
 void match_start(app *game) {
     uint64_t seed = game->settings.loop.seed;
@@ -25,9 +41,7 @@ void match_start(app *game) {
     game->map = (radar){0};
     feedback_reset(&game->effects, game->battle);
     if (game->mode == MODE_GAME) {
-        notices_banner(&game->board, THEME_ACCENT, "Hold the beacon",
-                       "Clockwork armies are coming to put out the fire in the fort behind you.",
-                       6);
+        state_the_goal(game);
     }
 }
 

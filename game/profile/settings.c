@@ -87,10 +87,8 @@ bool settings_parse(player_settings *settings, const text_file *file, const char
                     hr_error *error) {
     loop_settings before = settings->loop;
     bool read = ini_file_visit(file, name, take_entry, settings, error);
-    loop_settings trial = settings->loop;
-    trial.quality = VIEW_QUALITY_MEDIUM;
     hr_error cause;
-    if (!loop_check_settings(&trial, &cause)) {
+    if (!loop_check_settings(&settings->loop, &cause)) {
         settings->loop = before;
         return read && hr_fail(error, HR_ERROR_FORMAT, "%s: %s", name, cause.message);
     }

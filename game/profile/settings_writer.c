@@ -132,6 +132,18 @@ static bool rewrite(text_file *file, change_list *changes, const char *path, hr_
     return hr_output_commit(&output, error);
 }
 
+// Options on the command line can allow a value that the rest of the file does not.
+static bool check_together(player_settings *stored, const change_list *changes, const char *path,
+                           hr_error *error) {
+    for (const change *item = changes->items; item < changes->items + changes->count; item++) {
+        cli_set_value(item->option, stored, cli_value_text(item->option, changes->values).text,
+                      NULL);
+    }
+    hr_error cause;
+    return loop_check_settings(&stored->loop, &cause) ||
+           hr_fail(error, HR_ERROR_FORMAT, "%s: %s", path, cause.message);
+}
+
 bool settings_save(const player_settings *before, const player_settings *after, const char *path,
                    hr_error *error) {
     change_list changes = {.values = after};
@@ -143,6 +155,7 @@ bool settings_save(const player_settings *before, const player_settings *after, 
     text_file file = {0};
     bool saved = settings_create(path, error) && ini_file_load(&file, path, error) &&
                  settings_parse(&stored, &file, path, error) &&
+                 check_together(&stored, &changes, path, error) &&
                  ini_file_visit(&file, path, find_line, &changes, error) &&
                  rewrite(&file, &changes, path, error);
     text_file_free(&file);

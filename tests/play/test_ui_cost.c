@@ -67,7 +67,6 @@ TEST(a_frame_redraws_little_of_the_plane) {
     open_game(false);
     game->settings.loop.size = (cli_size){WIDTH, HEIGHT};
     assert_true(loop_apply(game->frames, &game->settings.loop, NULL));
-    controls_read(&game->hands, &(hr_input){0}, &game->settings, 1, 0);
     hr_font *font = hr_font_create(NULL);
     ui = hr_ui_create(font, WIDTH, HEIGHT, NULL);
     for (int i = 0; i < BUFFERS; i++) {

@@ -127,6 +127,14 @@ TEST(saving_changes_only_the_lines_concerned) {
                       "; filter = lanczos3\nfilter = mitchell\n\n[game]\nshake = off\n"));
 }
 
+TEST(a_save_never_makes_the_file_unreadable) {
+    test_path path = scratch_file("small.ini", "size = 640x360\n");
+    player_settings before = settings_defaults(), after = before; // as with --size 1920x1080
+    after.loop.scene_width = 1600;
+    assert_false(settings_save(&before, &after, path.text, &error));
+    assert_true(holds(path.text, "size = 640x360\n"));
+}
+
 TEST(only_a_better_score_is_saved_and_a_damaged_file_is_kept) {
     test_path path = scratch_path("data/scores.ini");
     best_score best;
@@ -208,6 +216,7 @@ int main(void) {
         cmocka_unit_test(files_work_as_people_save_them),
         cmocka_unit_test(a_damaged_file_is_reported_by_line_and_never_overwritten),
         cmocka_unit_test(saving_changes_only_the_lines_concerned),
+        cmocka_unit_test(a_save_never_makes_the_file_unreadable),
         cmocka_unit_test(only_a_better_score_is_saved_and_a_damaged_file_is_kept),
         cmocka_unit_test(a_full_disk_or_a_kill_in_mid_save_loses_nothing),
         cmocka_unit_test(a_read_only_home_is_named_as_the_cause),

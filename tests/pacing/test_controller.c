@@ -126,8 +126,8 @@ TEST(a_drop_brings_a_deep_fall_and_may_tear) {
     game_run(&game, 1, 2.5);
     int tears = 0;
     for (int i = 0; i < 5; i++) {
-        game_run(&game, 1, 1.1);
-        tears += game.decision.may_tear;
+        bool same_size = game_run(&game, 1, 1.1).changes == 0;
+        tears += game.decision.may_tear && same_size;
     }
     assert_true(tears >= 1);
     assert_true(game.decision.width <= 1920 - 16 * options.step);

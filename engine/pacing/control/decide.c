@@ -209,7 +209,6 @@ hr_decision hr_controller_decide(hr_controller *controller, hr_situation situati
     const hr_controller_options *options = &controller->options;
     hr_outlook outlook = hr_look_ahead(controller, situation.running_ms);
     hr_decision decision = {.frame = controller->last.frame + 1,
-                            .may_tear = options->allow_tearing && controller->dropped,
                             .last_change = controller->last.last_change};
     choice next = {controller->width, HR_REASON_STARTING};
     if (controller->model.samples > 0) {
@@ -218,6 +217,10 @@ hr_decision hr_controller_decide(hr_controller *controller, hr_situation situati
             next.reason = HR_REASON_OPTIONS;
         }
     }
+    // A frame of a new size cannot tear, so the leave lasts until one keeps its size.
+    decision.may_tear = options->allow_tearing &&
+                        (controller->dropped || (controller->last.may_tear &&
+                                                 controller->changed == controller->last.frame));
     note_size(controller, next, outlook.period_ms);
 
     decision.width = next.width;

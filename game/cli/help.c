@@ -45,6 +45,8 @@ static void print_option(FILE *file, const cli_option *option, const void *value
                                    allowed.text[0] ? ": " : "", allowed.text);
     if (can_be_typed(option, value.text)) {
         snprintf(text + used, sizeof text - used, " (default %s)", value.text);
+    } else if (option->type == CLI_FLAG && strcmp(value.text, "on") == 0) {
+        snprintf(text + used, sizeof text - used, " (on unless --%s=off)", option->name);
     }
     print_wrapped(file, text, HELP_COLUMN);
 }

@@ -1,11 +1,11 @@
 #include "game/overlay/tour.h"
 
 #include "engine/base/scalar.h"
+#include "engine/base/sort.h"
 #include "game/hud/theme.h"
 #include "game/world/world.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { PANEL_WIDTH = 1040, PANEL_HEIGHT = 196 };
@@ -86,11 +86,6 @@ void tour_stop(tour *show, loop_settings *settings) {
     *show = (tour){0};
 }
 
-static int compare_doubles(const void *a, const void *b) {
-    double first = *(const double *)a, second = *(const double *)b;
-    return (first > second) - (first < second);
-}
-
 void tour_add(tour *show, const loop_record *record) {
     if (show->first_frame == 0 || record->number < show->first_frame + WARM_UP_FRAMES ||
         record->after_pause) {
@@ -103,17 +98,16 @@ void tour_add(tour *show, const loop_record *record) {
         double fixed = record->automatic ? record->decision.fixed_share : 0;
         double shape = fixed + (1 - fixed) * record->width / show->saved.size.width;
         show->samples_ms[show->sample_count++ % TOUR_SAMPLES] =
-            record->render_ms * show->speed_percent / 100 / shape;
+            (float)(record->render_ms * show->speed_percent / 100 / shape);
     }
 }
 
 // Each step is fitted afresh, since a machine's speed moves with its heat and its other work.
 static void go_to_step(tour *show, int step, uint64_t frame) {
     int count = hr_mini(show->sample_count, TOUR_SAMPLES);
-    double sorted_ms[TOUR_SAMPLES];
+    float sorted_ms[TOUR_SAMPLES];
     memcpy(sorted_ms, show->samples_ms, sizeof sorted_ms);
-    qsort(sorted_ms, (size_t)count, sizeof sorted_ms[0], compare_doubles);
-    show->full_width_ms = sorted_ms[count / 2];
+    show->full_width_ms = hr_median_floats(sorted_ms, count);
     if (tour_steps[show->step].shells) {
         muster(show->battle);
     }

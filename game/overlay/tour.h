@@ -30,7 +30,7 @@ typedef struct tour {
     loop_settings saved;
     double seconds, unsimulated_seconds;
 
-    double samples_ms[TOUR_SAMPLES]; // what recent quiet frames would cost at full width and speed
+    float samples_ms[TOUR_SAMPLES]; // what recent quiet frames would cost at full width and speed
     int sample_count;
     double full_width_ms; // their median as the step began
     int speed_percent;

@@ -2,6 +2,7 @@
 #include "game/replay/capture.h"
 
 #include "engine/base/scalar.h"
+#include "engine/base/sort.h"
 #include "game/replay/rows.h"
 
 #include <assert.h>
@@ -79,19 +80,13 @@ static int choose_column(capture *frames, const capture_heading *heading,
     return COLUMN_INTERVAL;
 }
 
-static int compare_floats(const void *a, const void *b) {
-    float first = *(const float *)a, second = *(const float *)b;
-    return (first > second) - (first < second);
-}
-
 static bool find_median(capture *frames, hr_error *error) {
     float *sorted = malloc(frames->count * sizeof *sorted);
     if (!sorted) {
         return hr_fail_memory(error);
     }
     memcpy(sorted, frames->ms, frames->count * sizeof *sorted);
-    qsort(sorted, frames->count, sizeof *sorted, compare_floats);
-    frames->median_ms = ((double)sorted[(frames->count - 1) / 2] + sorted[frames->count / 2]) / 2;
+    frames->median_ms = hr_median_floats(sorted, frames->count);
     free(sorted);
     return true;
 }

@@ -162,7 +162,8 @@ static void write_section(const section *part) {
 void report_write(const bench_results *results, const json_t *old, FILE *file) {
     static const summary_style style = {html_paragraph, html_warning, table_write_html};
     html_begin(file, results->partial ? "Headroom benchmark (partial)" : "Headroom benchmark",
-               results_system(results).text, NULL);
+               results_system(results).text,
+               ".grid { display: grid; grid-template-columns: repeat(3, 1fr); }");
     if (results->options.repeat > 1) {
         html_paragraph(file, "Plots show the first run of each path.");
     }

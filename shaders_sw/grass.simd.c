@@ -33,11 +33,8 @@ static void card(const hr_cards *cards) {
 }
 
 static void pixel(hr_pixels *pixels) {
-    const hr_texture blades = ((const grass_uniforms *)pixels->uniforms)->blades;
     hr_packed texels[HR_BATCH];
-    for (int i = 0; i < pixels->count; i++) {
-        texels[i] = hr_sample_packed(&blades, hr_varying2(pixels, i, UV), hr_lod(pixels, i));
-    }
+    hr_sample_batch(pixels, &((const grass_uniforms *)pixels->uniforms)->blades, texels);
     for (int i = 0; i < pixels->count; i++) {
         hr_v4 texel = hr_unpack_texel(texels[i]);
         hr_v3 albedo = hr_scale3(hr_varying3(pixels, i, ALBEDO), 0.55f + texel.x);

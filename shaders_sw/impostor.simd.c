@@ -63,9 +63,10 @@ static void card(const hr_cards *cards) {
 }
 
 static void pixel(hr_pixels *pixels) {
-    const hr_texture atlas = *((const impostor_uniforms *)pixels->uniforms)->atlas;
+    hr_packed texels[HR_BATCH];
+    hr_sample_batch(pixels, ((const impostor_uniforms *)pixels->uniforms)->atlas, texels);
     for (int i = 0; i < pixels->count; i++) {
-        hr_v3 paint = hr_linear3(hr_sample(&atlas, hr_varying2(pixels, i, UV), hr_lod(pixels, i)));
+        hr_v3 paint = hr_linear3(hr_unpack_texel(texels[i]));
         hr_output_colour(
             pixels, i,
             hr_add3(hr_mul3(paint, hr_varying3(pixels, i, LIGHT)), hr_varying3(pixels, i, VEIL)));

@@ -76,12 +76,8 @@ HR_INLINE void shade_batch(hr_pixels *pixels, const hr_packed *texels, bool burn
 }
 
 static void pixel(hr_pixels *pixels) {
-    const hr_texture texture = *(const hr_texture *)pixels->uniforms;
-    const hr_i8 level = hr_truncate(hr_mip_level(&texture, hr_lod(pixels, 0), 0.5f));
     hr_packed texels[HR_BATCH];
-    for (int i = 0; i < pixels->count; i++) {
-        texels[i] = hr_sample_level_packed(&texture, hr_varying2(pixels, i, UV), level);
-    }
+    hr_sample_card_batch(pixels, pixels->uniforms, texels);
     if (pixels->flat[HEAT] > 0) {
         shade_batch(pixels, texels, true);
     } else {

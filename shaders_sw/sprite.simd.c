@@ -24,14 +24,13 @@ static void card(const hr_cards *cards) {
 
 // The colour stays in 16 bits from the texture to the blend layer.
 static void pixel(hr_pixels *pixels) {
-    const hr_texture texture = *(const hr_texture *)pixels->uniforms;
     const float *flat = &pixels->flat[TINT];
     hr_packed tint = hr_pack(
         (hr_v4){hr_splat(flat[0]), hr_splat(flat[1]), hr_splat(flat[2]), hr_splat(flat[3])});
-    hr_i8 level = hr_truncate(hr_mip_level(&texture, hr_lod(pixels, 0), 0.5f));
+    hr_packed texels[HR_BATCH];
+    hr_sample_card_batch(pixels, pixels->uniforms, texels);
     for (int i = 0; i < pixels->count; i++) {
-        hr_packed texel = hr_sample_level_packed(&texture, hr_varying2(pixels, i, UV), level);
-        hr_output_packed(pixels, i, hr_mul_packed(texel, tint));
+        hr_output_packed(pixels, i, hr_mul_packed(texels[i], tint));
     }
 }
 

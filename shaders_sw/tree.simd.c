@@ -50,14 +50,12 @@ static void card(const hr_cards *cards) {
 
 static void pixel(hr_pixels *pixels) {
     const tree_uniforms *atlas = pixels->uniforms;
-    const hr_texture colours = *atlas->colours, lights = *atlas->light;
-    hr_packed texels[HR_BATCH];
+    hr_packed texels[HR_BATCH], lights[HR_BATCH];
     hr_f8 suns[HR_BATCH];
+    hr_sample_batch(pixels, atlas->colours, texels);
+    hr_sample_batch(pixels, atlas->light, lights);
     for (int i = 0; i < pixels->count; i++) {
-        texels[i] = hr_sample_packed(&colours, hr_varying2(pixels, i, UV), hr_lod(pixels, i));
-    }
-    for (int i = 0; i < pixels->count; i++) {
-        hr_v4 light = hr_sample(&lights, hr_varying2(pixels, i, UV), hr_lod(pixels, i));
+        hr_v4 light = hr_unpack_texel(lights[i]);
         hr_f8 side = hr_varying(pixels, i, SIDE), front = hr_varying(pixels, i, FRONT);
         suns[i] = (hr_select(side < 0, light.x, light.y) * side * side +
                    hr_select(front < 0, light.z, light.w) * front * front) *

@@ -84,19 +84,41 @@ HR_INLINE void hr_transpose_halves(hr_i8 rows[4]) {
     rows[3] = (hr_i8)simde_mm256_unpackhi_epi64(b, d);
 }
 
+// A vector in memory, lane by lane.
+typedef uint32_t hr_lane __attribute__((may_alias));
+
 // Each lane reads the four words at `base` + its byte offset; words[k] gets the k-th of each. Eight
 // plain loads and a transpose cost a third of one hardware gather of a single word.
-HR_INLINE void hr_gather_words(const void *base, hr_i8 byte_offset, hr_i8 words[4]) {
-    uint32_t offset[HR_LANES];
-    hr_store_int(offset, byte_offset);
-    // Read the offsets back from memory: that is cheaper than extracting each lane.
-    __asm__("" : "+m"(offset));
+HR_INLINE void hr_gather_words_at(const void *base, const hr_i8 *byte_offset, hr_i8 words[4]) {
+    const hr_lane *offset = (const hr_lane *)byte_offset;
     HR_UNROLL
     for (int i = 0; i < 4; i++) {
         words[i] =
             hr_load_halves((const char *)base + offset[i], (const char *)base + offset[i + 4]);
     }
     hr_transpose_halves(words);
+}
+
+// Makes the compiler read a vector's lanes back from memory, which is cheaper than extracting them.
+#define HR_SPILL(vector) __asm__("" : "+m"(vector))
+
+HR_INLINE void hr_gather_words(const void *base, hr_i8 byte_offset, hr_i8 words[4]) {
+    HR_SPILL(byte_offset);
+    hr_gather_words_at(base, &byte_offset, words);
+}
+
+// Each lane reads table[its index].
+HR_INLINE hr_i8 hr_gather_at(const int32_t *table, const hr_i8 *index) {
+    const hr_lane *at = (const hr_lane *)index;
+#if defined(SIMDE_X86_AVX2_NATIVE)
+#define HR_LANE_PAIR(i)                                                                            \
+    simde_mm256_blend_epi32(simde_mm256_set1_epi32(table[at[i]]), simde_mm256_set1_epi32(table[at[(i) + 1]]), 0xaa)
+    return (hr_i8)simde_mm256_blend_epi32(simde_mm256_blend_epi32(HR_LANE_PAIR(0), HR_LANE_PAIR(2), 0xcc),
+                                          simde_mm256_blend_epi32(HR_LANE_PAIR(4), HR_LANE_PAIR(6), 0xcc), 0xf0);
+#undef HR_LANE_PAIR
+#else
+    return (hr_i8){table[at[0]], table[at[1]], table[at[2]], table[at[3]], table[at[4]], table[at[5]], table[at[6]], table[at[7]]};
+#endif
 }
 
 // Conversions. A float that is NaN or out of range gives an integer of no meaning.

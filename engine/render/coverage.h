@@ -4,6 +4,8 @@
 #include "engine/base/scalar.h"
 #include "engine/render/tile.h"
 
+#include <math.h>
+
 // Up to eight triangles, set up together. A pixel is covered where no edge function is negative.
 // Values are at the first pixel of the box's first block.
 typedef struct hr_triangles {
@@ -31,8 +33,26 @@ HR_INLINE hr_i8 hr_edge_start(hr_wide exact, hr_i8 per_x, hr_i8 per_y) {
            (1 << 30);
 }
 
-// Sets up the gathered entries and empties the group. Returns the lanes that may cover a pixel.
-HR_INLINE int hr_set_up_triangles(const hr_tile *tile, hr_triangles *group) {
+// No depth within each box of blocks and rows is less than this.
+HR_INLINE hr_f8 hr_farthest_in(const hr_tile *tile, hr_boxes box) {
+    hr_i8 span = box.right - box.left;
+    hr_i8 second = hr_min_int(box.left + 1, box.right), third = hr_max_int(box.right - 1, box.left);
+    hr_f8 least = hr_splat(INFINITY);
+    HR_UNROLL
+    for (int band = 0; band < HR_TILE_BANDS; band++) {
+        hr_f8 cells = tile->farthest[band];
+        hr_f8 found = hr_min(hr_min(hr_permute(cells, box.left), hr_permute(cells, box.right)),
+                             hr_min(hr_permute(cells, second), hr_permute(cells, third)));
+        found = hr_select(span > 3, hr_splat(tile->farthest_of_band[band]), found);
+        hr_i8 apart = (box.bottom - band * HR_BAND_ROWS) | ((band + 1) * HR_BAND_ROWS - 1 - box.top);
+        least = hr_select(apart, least, hr_min(least, found));
+    }
+    return least;
+}
+
+// Sets up the gathered entries and empties the group. Returns the lanes that may cover a pixel,
+// leaving out those whose depth times `reach` is behind all that is there.
+HR_INLINE int hr_set_up_triangles(const hr_tile *tile, hr_triangles *group, float reach) {
     int lanes = hr_first_lanes(group->count);
     for (int i = group->count; i < HR_LANES; i++) {
         group->entries[i] = group->entries[0];
@@ -57,6 +77,12 @@ HR_INLINE int hr_set_up_triangles(const hr_tile *tile, hr_triangles *group) {
     hr_boxes box = hr_triangle_boxes(x, y, tile->width, tile->height);
     hr_i8 first_x = box.left & -HR_LANES;
     group->box = (hr_boxes){box.left >> 3, box.top, box.right >> 3, box.bottom};
+
+    hr_f8 nearest = hr_max(hr_max(depth[0], depth[1]), depth[2]);
+    lanes &= hr_mask_bits(hr_boxes_hold_pixels(box) & (hr_farthest_in(tile, group->box) <= nearest * reach));
+    if (!lanes) {
+        return 0;
+    }
 
     hr_wide wide_x[3], wide_y[3], area = {0};
     HR_UNROLL

@@ -47,7 +47,7 @@ static bool make_room(hr_draw_list *list) {
 
 void hr_draw_list_add(hr_draw_list *list, const hr_draw *draw) {
     assert(draw->material && draw->instance_count >= 0);
-    assert(draw->pass != HR_PASS_CUTOUT || draw->mask);
+    assert(draw->pass != HR_PASS_CUTOUT || (draw->mask && draw->mask->channels[3]));
     assert(draw->pass != HR_PASS_OPAQUE || draw->mesh);
     hr_draw added = *draw;
     if (draw->mesh && !draw->instances && draw->instance_count == 0) {

@@ -50,7 +50,7 @@ typedef struct hr_draw {
     const int *final_count; // if set, read after the list's preparation: at most instance_count
 
     bool two_sided;         // back faces are drawn too
-    const hr_texture *mask; // cutouts only
+    const hr_texture *mask; // cutouts only; made with HR_ALPHA_CUTOUT
 
     // A distance along the view, for meshes; cards state their own. Blended pixels fade out as they
     // come this near to what is behind them. Decals show through surfaces this far before them.
@@ -60,6 +60,9 @@ typedef struct hr_draw {
     // that keeps samples this close in texture coordinates (1.0f / 128 is one for each texel of a
     // 128-texel texture), and enlarged. The depth test stays exact. Its rim must be transparent.
     float sample_spacing;
+
+    // The background only: it is smooth, so it is shaded at about every 4th pixel of every 2nd row.
+    bool coarse;
 } hr_draw;
 
 // How shaded colour, times the exposure, becomes stored values.

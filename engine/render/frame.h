@@ -18,7 +18,7 @@ typedef struct hr_state {
     const void *uniforms;
     const hr_texture *mask;
     float softness, sample_spacing;
-    int is_card;
+    int is_card, coarse;
     int quads; // of interpolated slots; 0 if the shader has no varyings
 } hr_state;
 

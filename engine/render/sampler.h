@@ -1,6 +1,9 @@
 // Texture filtering for shaders. `lod` is the base-2 logarithm of the distance between two pixels
 // in texture coordinates, as hr_lod gives it; add to it to blur. Any coordinates are safe, NaN
 // included. Channels run from 0 to 1, and those that a shader does not use cost nothing.
+//
+// hr_sample and its kin are the plain way. A shader that covers much of the screen is about twice
+// as fast if one loop locates a whole batch and the next fetches it: the loads then overlap.
 #pragma once
 
 #include "engine/render/packed.h"
@@ -11,31 +14,73 @@ enum { HR_TEXEL_BITS = 15 }; // of the fraction in a fixed-point texel position
 HR_SIMDE_BINARY(hr_i8, hr_dot_byte_pairs, simde__m256i, simde_mm256_maddubs_epi16)
 HR_SIMDE_BINARY(hr_i8, hr_min_unsigned, simde__m256i, simde_mm256_min_epu32)
 
+HR_SIMDE_BINARY(hr_i8, hr_dot_pairs, simde__m256i, simde_mm256_madd_epi16)
+
 // A position along a side of level 0, in fixed point: 0 to size.
 HR_INLINE hr_i8 hr_texel_position(const hr_texture *texture, hr_f8 coordinate, int size) {
-    hr_f8 wrapped = texture->clamp ? hr_saturate(coordinate) : hr_fract(coordinate);
     int end = size << HR_TEXEL_BITS;
-    return hr_min_unsigned(hr_truncate(wrapped * (float)end), hr_splat_int(end));
+    if (texture->clamp) {
+        return hr_truncate(hr_clamp(coordinate * (float)end, 0, (float)end));
+    }
+    return hr_min_unsigned(hr_truncate(hr_fract(coordinate) * (float)end), hr_splat_int(end));
 }
 
-// The bilinear filter at positions from hr_texel_position, in units of HR_TEXEL_ONE.
-HR_INLINE hr_packed hr_filter(const hr_texture *texture, hr_i8 x, hr_i8 y, hr_i8 level) {
+// Where a bilinear footprint lies: its first cell, and in the low bits of x and y how far past it.
+typedef struct hr_spot {
+    hr_i8 cell, x, y;
+} hr_spot;
+
+// From positions as hr_texel_position gives them, in a texture of this size.
+HR_INLINE void hr_locate_position(hr_spot *spot, hr_i8 width, hr_i8 height, hr_i8 x, hr_i8 y, hr_i8 level) {
     // Cells lie half a texel up and to the left, and a level begins as many rows in as it is high.
     const int half = 1 << (HR_TEXEL_BITS - 1);
     x = (x >> level) + half;
-    y = ((y + (texture->height << HR_TEXEL_BITS)) >> level) + half;
-    hr_i8 pitch = (hr_splat_int(texture->width) >> level) + 2;
-    hr_i8 words[4];
-    hr_gather_words(texture->cells, ((y >> HR_TEXEL_BITS) * pitch + (x >> HR_TEXEL_BITS)) << 3,
-                    words);
+    y = ((y + (height << HR_TEXEL_BITS)) >> level) + half;
+    spot->cell = hr_dot_pairs(y >> HR_TEXEL_BITS, (width >> level) + 2) + (x >> HR_TEXEL_BITS);
+    spot->x = x;
+    spot->y = y;
+}
 
-    // Down first, with the byte weights (128 - f, f) for each pair of texels, and then across.
-    hr_i8 down = hr_both_low(((y >> 8) & 127) * 255 + 128);
+HR_INLINE void hr_locate(hr_spot *spot, const hr_texture *texture, hr_v2 uv, hr_i8 level) {
+    hr_locate_position(spot, hr_splat_int(texture->width), hr_splat_int(texture->height),
+                       hr_texel_position(texture, uv.x, texture->width),
+                       hr_texel_position(texture, uv.y, texture->height), level);
+}
+
+// The byte weights (128 - f, f) for each pair of texels, one above the other.
+HR_INLINE hr_i8 hr_weights_down(const hr_spot *spot) {
+    hr_i8 twice = hr_shuffle_bytes(spot->y, (hr_lane_index() & 3) * 0x04040404 + 0x01010101);
+    return ((twice & 0x7f7f7f7f) ^ 0x007f007f) + 0x00010001;
+}
+
+// The bilinear filter, in units of HR_TEXEL_ONE: down first, and then across.
+HR_INLINE hr_packed hr_fetch(const hr_texture *texture, const hr_spot *spot) {
+    const hr_lane *cell = (const hr_lane *)&spot->cell;
+    hr_i8 words[4], down = hr_weights_down(spot);
+    HR_UNROLL
+    for (int i = 0; i < 4; i++) {
+        words[i] = hr_load_halves(texture->cells + cell[i], texture->cells + cell[i + 4]);
+    }
+    hr_transpose_halves(words);
     hr_packed left = {hr_dot_byte_pairs(down, words[0]), hr_dot_byte_pairs(down, words[1])};
     hr_packed right = {hr_dot_byte_pairs(down, words[2]), hr_dot_byte_pairs(down, words[3])};
-    hr_packed less_bias = hr_mix_packed(left, right, hr_both_low(x & (2 * half - 1)));
+    hr_packed less_bias = hr_mix_packed(left, right, hr_both_low(spot->x & INT16_MAX));
     hr_i8 bias = hr_splat_int(128 * 128 * 0x10001);
     return (hr_packed){hr_add16(less_bias.red_green, bias), hr_add16(less_bias.blue_alpha, bias)};
+}
+
+// The same for one of the texture's lone channels, at half the cost. The result is the level less
+// 128, in units of HR_CHANNEL_LEVEL.
+enum { HR_CHANNEL_LEVEL = 128 * INT16_MAX };
+
+HR_INLINE hr_i8 hr_fetch_channel(const int32_t *channel, const hr_spot *spot) {
+    hr_i8 across = (hr_both_low(spot->x) & 0x7fff7fff) ^ INT16_MAX;
+    return hr_dot_pairs(hr_dot_byte_pairs(hr_weights_down(spot), hr_gather_at(channel, &spot->cell)), across);
+}
+
+// What hr_fetch_channel gave, from about -0.5 to 0.5.
+HR_INLINE hr_f8 hr_unpack_channel(hr_i8 value) {
+    return hr_to_float(value) * (1.0f / 255 / HR_CHANNEL_LEVEL);
 }
 
 // The fractional mip level for `lod`, plus `bias`, within the texture's levels.
@@ -43,9 +88,15 @@ HR_INLINE hr_f8 hr_mip_level(const hr_texture *texture, hr_f8 lod, float bias) {
     return hr_clamp(lod + (texture->log2_size + bias), 0, (float)texture->last_level);
 }
 
+HR_INLINE hr_i8 hr_nearest_level(const hr_texture *texture, hr_f8 lod) {
+    return hr_truncate(hr_mip_level(texture, lod, 0.5f));
+}
+
 HR_INLINE hr_packed hr_sample_level_packed(const hr_texture *texture, hr_v2 uv, hr_i8 level) {
-    return hr_filter(texture, hr_texel_position(texture, uv.x, texture->width),
-                     hr_texel_position(texture, uv.y, texture->height), level);
+    hr_spot spot;
+    hr_locate(&spot, texture, uv, level);
+    HR_SPILL(spot.cell);
+    return hr_fetch(texture, &spot);
 }
 
 HR_INLINE hr_v4 hr_unpack_texel(hr_packed texel) {
@@ -59,23 +110,10 @@ HR_INLINE hr_v4 hr_sample_sharp(const hr_texture *texture, hr_v2 uv) {
 
 // Bilinear, in the nearest level.
 HR_INLINE hr_packed hr_sample_packed(const hr_texture *texture, hr_v2 uv, hr_f8 lod) {
-    return hr_sample_level_packed(texture, uv, hr_truncate(hr_mip_level(texture, lod, 0.5f)));
+    return hr_sample_level_packed(texture, uv, hr_nearest_level(texture, lod));
 }
 
 HR_INLINE hr_v4 hr_sample(const hr_texture *texture, hr_v2 uv, hr_f8 lod) {
     return hr_unpack_texel(hr_sample_packed(texture, uv, lod));
 }
 
-// Bilinear in two levels, mixed. Where the texture is magnified it costs no more than hr_sample.
-HR_INLINE hr_v4 hr_sample_trilinear(const hr_texture *texture, hr_v2 uv, hr_f8 lod) {
-    hr_i8 x = hr_texel_position(texture, uv.x, texture->width);
-    hr_i8 y = hr_texel_position(texture, uv.y, texture->height);
-    hr_i8 fixed = hr_truncate(hr_mip_level(texture, lod, 0) * 32768.0f);
-    hr_i8 level = fixed >> 15, share = fixed & 32767;
-    hr_packed texel = hr_filter(texture, x, y, level);
-    hr_i8 between = share > 0;
-    if (hr_any(between)) {
-        texel = hr_mix_packed(texel, hr_filter(texture, x, y, level - between), hr_both_low(share));
-    }
-    return hr_unpack_texel(texel);
-}

@@ -149,6 +149,7 @@ struct hr_pixels {
     const hr_f8 *depth;
     const hr_i8 *decal;
     vec2s screen_origin, screen_step;
+    vec3s ray_origin, ray_per_x, ray_per_y;
     int lod_slot;
     hr_f8 slot[HR_BATCH][HR_MAX_SLOTS];
 
@@ -174,6 +175,59 @@ HR_INLINE hr_f8 hr_lod(const hr_pixels *pixels, int i) {
     return pixels->slot[i][pixels->lod_slot];
 }
 
+// Samples a texture at varyings 0 and 1 for the whole batch, bilinearly in the nearest level.
+HR_INLINE void hr_sample_batch(const hr_pixels *pixels, const hr_texture *from, hr_packed texels[HR_BATCH]) {
+    const hr_texture texture = *from;
+    hr_spot spots[HR_BATCH];
+    for (int i = 0, count = pixels->count; i < count; i++) {
+        hr_locate(&spots[i], &texture, hr_varying2(pixels, i, 0), hr_nearest_level(&texture, hr_lod(pixels, i)));
+    }
+    for (int i = 0, count = pixels->count; i < count; i++) {
+        texels[i] = hr_fetch(&texture, &spots[i]);
+    }
+}
+
+// The same for a blended or decal card, all of which has one level.
+HR_INLINE void hr_sample_card_batch(const hr_pixels *pixels, const hr_texture *from, hr_packed texels[HR_BATCH]) {
+    const hr_texture texture = *from;
+    const hr_i8 level = hr_nearest_level(&texture, hr_lod(pixels, 0));
+    hr_spot spots[HR_BATCH];
+    for (int i = 0, count = pixels->count; i < count; i++) {
+        hr_locate(&spots[i], &texture, hr_varying2(pixels, i, 0), level);
+    }
+    for (int i = 0, count = pixels->count; i < count; i++) {
+        texels[i] = hr_fetch(&texture, &spots[i]);
+    }
+}
+
+// As hr_sample_batch, in two levels, mixed. Where the texture is magnified the second costs nothing.
+HR_INLINE void hr_sample_batch_trilinear(const hr_pixels *pixels, const hr_texture *from, hr_packed texels[HR_BATCH]) {
+    const hr_texture texture = *from;
+    const hr_i8 width = hr_splat_int(texture.width), height = hr_splat_int(texture.height);
+    hr_spot spots[2][HR_BATCH];
+    hr_i8 x[HR_BATCH], y[HR_BATCH], fixed_level[HR_BATCH], fractions = hr_splat_int(0);
+    int count = pixels->count;
+    for (int i = 0; i < count; i++) {
+        x[i] = hr_texel_position(&texture, hr_varying(pixels, i, 0), texture.width);
+        y[i] = hr_texel_position(&texture, hr_varying(pixels, i, 1), texture.height);
+        fixed_level[i] = hr_truncate(hr_mip_level(&texture, hr_lod(pixels, i), 0) * 32768.0f);
+        fractions |= fixed_level[i] & INT16_MAX;
+        hr_locate_position(&spots[0][i], width, height, x[i], y[i], fixed_level[i] >> 15);
+    }
+    for (int i = 0; i < count; i++) {
+        texels[i] = hr_fetch(&texture, &spots[0][i]);
+    }
+    if (!hr_any(fractions > 0)) {
+        return;
+    }
+    for (int i = 0; i < count; i++) {
+        hr_locate_position(&spots[1][i], width, height, x[i], y[i], (fixed_level[i] + INT16_MAX) >> 15);
+    }
+    for (int i = 0; i < count; i++) {
+        texels[i] = hr_mix_packed(texels[i], hr_fetch(&texture, &spots[1][i]), hr_both_low(fixed_level[i] & INT16_MAX));
+    }
+}
+
 // Where the pixel is on the screen, from -1 to 1 with y up.
 HR_INLINE hr_v2 hr_screen(const hr_pixels *pixels, int i) {
     hr_i8 place = pixels->place[i];
@@ -183,11 +237,9 @@ HR_INLINE hr_v2 hr_screen(const hr_pixels *pixels, int i) {
 
 // The direction from the eye through the pixel, with a length of 1 along the camera's `forward`.
 HR_INLINE hr_v3 hr_view_ray(const hr_pixels *pixels, int i) {
-    const hr_camera *camera = pixels->camera;
-    hr_v2 screen = hr_screen(pixels, i);
-    hr_v3 across = hr_add_scaled3(hr_splat3(camera->forward), hr_splat3(camera->right),
-                                  screen.x * camera->tangent_x);
-    return hr_add_scaled3(across, hr_splat3(camera->up), screen.y * camera->tangent_y);
+    hr_i8 place = pixels->place[i];
+    hr_v3 along_row = hr_add_scaled3(hr_splat3(pixels->ray_origin), hr_splat3(pixels->ray_per_x), hr_to_float(place & 0xffff));
+    return hr_add_scaled3(along_row, hr_splat3(pixels->ray_per_y), hr_to_float(place >> 16));
 }
 
 // How far along `forward` the opaque surface at the pixel is: infinity on the background. Decal

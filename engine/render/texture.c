@@ -8,6 +8,11 @@
 #include <math.h>
 #include <simde/x86/sse2.h>
 #include <stdlib.h>
+#include <string.h>
+
+static size_t cell_count(int width, int height) {
+    return (size_t)(2 * height + 1) * (width + 2);
+}
 
 static hr_texture *allocate(int width, int height, int last_level, bool clamp, hr_error *error) {
     if (width > HR_TEXTURE_MAX_SIDE || height > HR_TEXTURE_MAX_SIDE) {
@@ -16,7 +21,7 @@ static hr_texture *allocate(int width, int height, int last_level, bool clamp, h
         return NULL;
     }
     hr_texture *texture = malloc(sizeof *texture);
-    void *cells = hr_allocate_large((size_t)(2 * height + 1) * (width + 2) * sizeof(int8_t[8]));
+    void *cells = hr_allocate_large(cell_count(width, height) * sizeof(int8_t[8]));
     if (!texture || !cells) {
         hr_fail_memory(error);
         free(texture);
@@ -92,13 +97,35 @@ static int next_power_of_two(int size) {
     return power;
 }
 
+static bool store_channels(hr_texture *texture, int channels, hr_error *error) {
+    for (int channel = 0; channel < HR_COUNT(texture->channels); channel++) {
+        if (!(channels >> channel & 1)) {
+            continue;
+        }
+        int32_t *words = hr_allocate_large(cell_count(texture->width, texture->height) * sizeof *words);
+        if (!words) {
+            return hr_fail_memory(error);
+        }
+        texture->channels[channel] = words;
+        for (int level = 0; level <= texture->last_level; level++) {
+            size_t pitch = (texture->width >> level) + 2, height = texture->height >> level;
+            for (size_t i = height * pitch; i + 1 < (2 * height + 1) * pitch; i++) {
+                memcpy(&words[i], &texture->cells[i][2 * channel], 2);
+                memcpy((char *)&words[i] + 2, &texture->cells[i + 1][2 * channel], 2);
+            }
+        }
+    }
+    return true;
+}
+
 hr_texture *hr_texture_create(const hr_image *image, const hr_texture_options *options,
                               hr_error *error) {
     int width = options->levels == 1 ? image->width : next_power_of_two(image->width);
     int height = options->levels == 1 ? image->height : next_power_of_two(image->height);
     hr_texture *texture =
         allocate(width, height, last_level(width, height, options->levels), options->clamp, error);
-    if (texture && !hr_make_mips(texture, image, options->alpha, error)) {
+    int channels = options->lone_channels | (options->alpha == HR_ALPHA_CUTOUT) << 3;
+    if (texture && !(hr_make_mips(texture, image, options->alpha, error) && store_channels(texture, channels, error))) {
         hr_texture_destroy(texture);
         return NULL;
     }
@@ -126,6 +153,9 @@ hr_texture *hr_texture_create_target(int width, int height, hr_error *error) {
 
 void hr_texture_destroy(hr_texture *texture) {
     if (texture) {
+        for (int channel = 0; channel < HR_COUNT(texture->channels); channel++) {
+ free(texture->channels[channel]);
+}
         free(texture->cells);
         free(texture);
     }

@@ -20,6 +20,8 @@ typedef struct hr_texture_options {
     // The most levels to make, or 0 for all. Unless it is 1, sides grow to powers of two.
     int levels;
     hr_texture_alpha alpha;
+    // Bit c also stores channel c by itself, for hr_fetch_channel. A cutout's alpha always is.
+    int lone_channels;
 } hr_texture_options;
 
 // A level of w by h texels has h + 1 rows of w + 2 cells, and begins h such rows into `cells`. Cell
@@ -27,6 +29,8 @@ typedef struct hr_texture_options {
 // lies past an edge is filled in by the wrap mode.
 typedef struct hr_texture {
     int8_t (*cells)[8];
+    // NULL, or for each cell that channel of it and of the next: a whole footprint in one word.
+    int32_t *channels[4];
     int width, height;
     int last_level;
     float log2_size; // of the longer side

@@ -9,6 +9,8 @@ enum {
     HR_ROW_BLOCKS = HR_TILE_WIDTH / HR_LANES,
     HR_TILE_BLOCKS = HR_ROW_BLOCKS * HR_TILE_HEIGHT,
     HR_TILE_PIXELS = HR_TILE_WIDTH * HR_TILE_HEIGHT,
+    HR_BAND_ROWS = 8,
+    HR_TILE_BANDS = HR_TILE_HEIGHT / HR_BAND_ROWS,
     HR_MAX_WINNERS = 2 * HR_TILE_PIXELS,
     HR_MAX_QUADS = HR_MAX_SLOTS / 4,
 };
@@ -29,6 +31,9 @@ typedef struct hr_tile {
     hr_f8 distance[HR_TILE_BLOCKS]; // from depth; filled for decals and blending
     hr_i8 decal[HR_TILE_BLOCKS];
     hr_packed layer[HR_TILE_BLOCKS]; // all that is blended, over transparent black
+    // For each band of rows, with a lane for each column of blocks: no depth there is less.
+    hr_f8 farthest[HR_TILE_BANDS];
+    float farthest_of_band[HR_TILE_BANDS];
     hr_pixels pixels;
     hr_i8 batch_place[HR_BATCH], batch_decal[HR_BATCH];
     hr_f8 batch_depth[HR_BATCH];
@@ -38,6 +43,8 @@ typedef struct hr_tile {
     int index;
     int left, top, width, height; // in pixels, within the target
     int columns;                  // of blocks
+    uint32_t stale_rows; // as bits: drawn to since `farthest` was brought up to date
+    int stale_work;      // blocks walked since then
     bool has_decals, has_layer;
     float nearest; // the least of `distance`
 
@@ -57,6 +64,9 @@ void HR_KERNEL(hr_tile_find_visible)(hr_tile *tile); // depth and identity
 void HR_KERNEL(hr_tile_draw_layers)(hr_tile *tile);  // decals and blending
 void HR_KERNEL(hr_tile_shade)(hr_tile *tile);        // colour
 void HR_KERNEL(hr_tile_resolve)(hr_tile *tile);      // to the target
+
+// Fills whole rows, given as bits, whatever will be shaded over them.
+void HR_KERNEL(hr_tile_shade_coarse_background)(hr_tile *tile, uint32_t rows);
 
 typedef struct hr_bin {
     const hr_entry *entries;
@@ -86,6 +96,22 @@ HR_INLINE bool hr_tile_has_pass(const hr_tile *tile, hr_pass pass) {
 HR_INLINE hr_i8 hr_block_place(int block) {
     return hr_lane_index() + ((unsigned)block / HR_ROW_BLOCKS << 16 |
                               (unsigned)block % HR_ROW_BLOCKS * HR_LANES);
+}
+
+// Makes a batch's place (x, y) stand for pixel (x * across, y * down) of the tile.
+HR_INLINE void hr_tile_space_samples(hr_tile *tile, float across, float down) {
+    hr_pixels *pixels = &tile->pixels;
+    const hr_camera *camera = pixels->camera;
+    vec2s step = {{2 / (float)tile->frame->width, -2 / (float)tile->frame->height}};
+    vec2s origin = {{((float)tile->left + 0.5f) * step.x - 1, ((float)tile->top + 0.5f) * step.y + 1}};
+    pixels->screen_origin = origin;
+    pixels->screen_step = (vec2s){{step.x * across, step.y * down}};
+    for (int i = 0; i < 3; i++) {
+        float right = camera->right.raw[i] * camera->tangent_x, up = camera->up.raw[i] * camera->tangent_y;
+        pixels->ray_origin.raw[i] = camera->forward.raw[i] + right * origin.x + up * origin.y;
+        pixels->ray_per_x.raw[i] = right * pixels->screen_step.x;
+        pixels->ray_per_y.raw[i] = up * pixels->screen_step.y;
+    }
 }
 
 // Readies the tile's batch for a state's pixel shader.

@@ -31,16 +31,13 @@ void HR_KERNEL(hr_tile_job)(void *context, int index, int worker) {
     tile->columns = hr_divide_up(tile->width, HR_LANES);
 
     hr_pixels *pixels = &tile->pixels;
-    vec2s step = {{2 / (float)frame->width, -2 / (float)frame->height}};
     pixels->camera = &frame->list->view.camera;
     pixels->globals = frame->list->view.globals;
     pixels->place = tile->batch_place;
     pixels->depth = tile->batch_depth;
     pixels->decal = tile->batch_decal;
     pixels->has_decals = false;
-    pixels->screen_step = step;
-    pixels->screen_origin = (vec2s){
-        {((float)tile->left + 0.5f) * step.x - 1, ((float)tile->top + 0.5f) * step.y + 1}};
+    hr_tile_space_samples(tile, 1, 1);
 
     HR_KERNEL(hr_tile_find_visible)(tile);
     HR_KERNEL(hr_tile_draw_layers)(tile);

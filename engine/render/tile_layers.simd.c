@@ -106,7 +106,7 @@ HR_INLINE void draw_triangle(hr_tile *tile, const hr_triangles *group, int lane,
 }
 
 static void draw_triangles(hr_tile *tile, hr_triangles *group, bool decal) {
-    for (int lanes = hr_set_up_triangles(tile, group); lanes; lanes &= lanes - 1) {
+    for (int lanes = hr_set_up_triangles(tile, group, decal ? INFINITY : 1); lanes; lanes &= lanes - 1) {
         if (decal) {
             draw_triangle(tile, group, __builtin_ctz(lanes), true);
         } else {

@@ -58,7 +58,7 @@ HR_INLINE hr_f8 rounding_of_row(hr_tone tone, int y) {
 // Up to a little over 255. The filmic curve is Hejl and Burgess-Dawson's ratio of two quadratics,
 // which includes the gamma; the exposure is folded into its coefficients.
 HR_INLINE hr_i8 to_level(hr_tone tone, hr_f8 light, float exposure, hr_f8 rounding) {
-    light = hr_clamp(light, 0, 1e4f);
+    light = hr_max(light, hr_splat(0));
     if (tone == HR_TONE_FILMIC) {
         const float white = 263, toe = 0.5f / 6.2f, shoulder = 1.7f / 6.2f, foot = 0.06f / 6.2f;
         hr_f8 above = light * (light * white + white * toe / exposure);

@@ -150,9 +150,9 @@ static void pack_pixels(const hr_tile *tile, const block_list *list, packed_pixe
 HR_INLINE void scatter_colour(hr_tile *tile, hr_i8 place, const hr_v3 *colour) {
     enum { BLOCK_FLOATS = 3 * HR_LANES };
     hr_i8 block = (place >> 16) * HR_ROW_BLOCKS + (place >> 3 & 7);
-    uint32_t offset[HR_LANES];
-    hr_store_int(offset, block * BLOCK_FLOATS + (place & 7));
-    __asm__("" : "+m"(offset)); // as in hr_gather_words
+    hr_i8 offsets = block * BLOCK_FLOATS + (place & 7);
+    HR_SPILL(offsets);
+    const hr_lane *offset = (const hr_lane *)&offsets;
     HR_UNROLL
     for (int lane = 0; lane < HR_LANES; lane++) {
         HR_UNROLL
@@ -196,13 +196,20 @@ static void paint_black(hr_pixels *pixels) {
     }
 }
 
-// Returns how many pixels the state has.
-static int64_t shade_state(hr_tile *tile, int number, uint32_t rows) {
+// With `alone`, the state is known to fill a whole tile.
+static void shade_state(hr_tile *tile, int number, uint32_t rows, bool alone) {
     static const hr_shader black = {.pixel = paint_black};
     hr_state state = tile->frame->states[number];
     state.shader = state.shader ? state.shader : &black;
     block_list single, mixed, partial;
     int singles = 0, mixeds = 0, partials = 0;
+    if (alone && !state.quads) {
+        for (int block = 0; block < HR_TILE_BLOCKS; block++) {
+            single.blocks[block] = (uint16_t)block;
+        }
+        singles = HR_TILE_BLOCKS;
+        rows = 0;
+    }
     for (; rows; rows &= rows - 1) {
         int block = __builtin_ctz(rows) * HR_ROW_BLOCKS;
         for (int end = block + tile->columns; block < end; block++) {
@@ -220,27 +227,32 @@ static int64_t shade_state(hr_tile *tile, int number, uint32_t rows) {
     single.count = singles;
     mixed.count = mixeds;
     partial.count = partials;
-    int64_t before = tile->worker->counts.pixels_shaded;
     shade_whole(tile, &state, &single, true);
     shade_whole(tile, &state, &mixed, false);
     if (partials) {
         shade_partial(tile, &state, &partial);
     }
-    return tile->worker->counts.pixels_shaded - before;
 }
 
 void HR_KERNEL(hr_tile_shade)(hr_tile *tile) {
     if (tile->winner_count > 1) {
         build_gradients(tile);
     }
+    uint32_t background = 0, all_rows = (2u << (tile->height - 1)) - 1;
+    for (int band = 0; band < HR_TILE_BANDS; band++) {
+        background |= tile->farthest_of_band[band] > 0 ? 0 : 0xffu << band * HR_BAND_ROWS;
+    }
+    background &= all_rows;
+    bool whole = tile->width == HR_TILE_WIDTH && tile->height == HR_TILE_HEIGHT;
+    if (tile->frame->states[0].coarse) {
+        HR_KERNEL(hr_tile_shade_coarse_background)(tile, background);
+    } else if (background) {
+        shade_state(tile, 0, background, whole && !tile->state_count);
+    }
     tile->pixels.has_decals = tile->has_decals;
-    int64_t left = (int64_t)tile->columns * HR_LANES * tile->height;
     for (int i = 0; i < tile->state_count; i++) {
         uint32_t *rows = &tile->rows_of_state[tile->states[i]];
-        left -= shade_state(tile, tile->states[i], *rows);
+        shade_state(tile, tile->states[i], *rows, whole && !background && tile->state_count == 1);
         *rows = 0;
-    }
-    if (left) {
-        shade_state(tile, 0, (2u << (tile->height - 1)) - 1);
     }
 }

@@ -2,6 +2,49 @@
 #include "engine/render/coverage.h"
 #include "engine/render/gradients.h"
 
+// In blocks walked. Coarse depths are brought up to date when that is cheap beside the work done.
+enum { SETUP_WORK = 12, WORK_BETWEEN_UPDATES = 400 };
+
+// Lane i of the result is the least lane of values[i].
+HR_INLINE hr_f8 least_of_each(const hr_f8 values[HR_LANES]) {
+    hr_i8 rows[4];
+    HR_UNROLL
+    for (int i = 0; i < 4; i++) {
+        simde__m256 low = (simde__m256)values[i], high = (simde__m256)values[i + 4];
+        rows[i] = (hr_i8)hr_min((hr_f8)simde_mm256_permute2f128_ps(low, high, 0x20), (hr_f8)simde_mm256_permute2f128_ps(low, high, 0x31));
+    }
+    hr_transpose_halves(rows);
+    return hr_min(hr_min((hr_f8)rows[0], (hr_f8)rows[1]), hr_min((hr_f8)rows[2], (hr_f8)rows[3]));
+}
+
+static void update_farthest(hr_tile *tile) {
+    for (int band = 0; band < HR_TILE_BANDS; band++) {
+        if (!(tile->stale_rows >> band * HR_BAND_ROWS & 0xff)) {
+            continue;
+        }
+        const hr_f8 *depth = &tile->depth[band * HR_BAND_ROWS * HR_ROW_BLOCKS];
+        hr_f8 least[HR_ROW_BLOCKS];
+        HR_UNROLL
+        for (int column = 0; column < HR_ROW_BLOCKS; column++) {
+            least[column] = depth[column];
+            HR_UNROLL
+            for (int y = 1; y < HR_BAND_ROWS; y++) {
+                least[column] = hr_min(least[column], depth[y * HR_ROW_BLOCKS + column]);
+            }
+        }
+        tile->farthest[band] = least_of_each(least);
+        tile->farthest_of_band[band] = hr_least(tile->farthest[band]);
+    }
+    tile->stale_rows = 0;
+    tile->stale_work = 0;
+}
+
+HR_INLINE void update_farthest_if_due(hr_tile *tile) {
+    if (tile->stale_work > WORK_BETWEEN_UPDATES) {
+        update_farthest(tile);
+    }
+}
+
 // Keeps only the winners that still hold a pixel, which frees at least half of the list.
 static void forget_losers(hr_tile *tile) {
     uint16_t renamed[HR_MAX_WINNERS] = {0};
@@ -41,6 +84,8 @@ HR_INLINE void note_result(hr_tile *tile, const hr_entry *entry, const hr_state 
     tile->states[tile->state_count] = entry->state;
     tile->state_count += won & !tile->rows_of_state[entry->state];
     tile->rows_of_state[entry->state] |= rows;
+    tile->stale_rows |= rows;
+    tile->stale_work += (span.right - span.left + 1) * (span.bottom - span.top + 1) + SETUP_WORK;
 }
 
 HR_INLINE void claim(hr_tile *tile, int block, hr_i8 wins, hr_f8 depth, hr_i8 identity) {
@@ -48,20 +93,22 @@ HR_INLINE void claim(hr_tile *tile, int block, hr_i8 wins, hr_f8 depth, hr_i8 id
     tile->identity[block] = hr_select_int(wins, identity, tile->identity[block]);
 }
 
-HR_INLINE hr_i8 alpha_of(hr_packed texel) {
-    return texel.blue_alpha >> 16;
+// The least value from hr_fetch_channel that shows.
+HR_INLINE int cutoff_of(float alpha) {
+    return (int)((hr_clampf(alpha, 0, 1.01f) * 255 - 128) * HR_CHANNEL_LEVEL);
 }
 
 HR_INLINE hr_i8 mask_passes(const hr_state *state, const hr_gradient *gradients, int block) {
     hr_f8 slots[HR_MAX_SLOTS];
     hr_interpolate(state, gradients, hr_block_place(block), slots);
-    hr_packed texel = hr_sample_packed(state->mask, (hr_v2){slots[1], slots[2]},
-                                       slots[1 + state->shader->varying_count]);
-    return alpha_of(texel) >= HR_TEXEL_ONE / 2;
+    hr_spot spot;
+    hr_locate(&spot, state->mask, (hr_v2){slots[1], slots[2]}, hr_nearest_level(state->mask, slots[1 + state->shader->varying_count]));
+    return hr_fetch_channel(state->mask->channels[3], &spot) >= cutoff_of(0.5f);
 }
 
 HR_INLINE void draw_triangles(hr_tile *tile, hr_triangles *group, bool cutout) {
-    for (int lanes = hr_set_up_triangles(tile, group); lanes; lanes &= lanes - 1) {
+    update_farthest_if_due(tile);
+    for (int lanes = hr_set_up_triangles(tile, group, 1); lanes; lanes &= lanes - 1) {
         int lane = __builtin_ctz(lanes);
         const hr_entry *entry = &group->entries[lane];
         const hr_state *state = &tile->frame->states[entry->state];
@@ -95,51 +142,56 @@ static void draw_cutout_triangles(hr_tile *tile, hr_triangles *group) {
     draw_triangles(tile, group, true);
 }
 
-// First lists the blocks where the card is in front, and then samples its mask in those alone.
+// The blocks of the span where the card is nearer than all that is there. Returns how many.
+HR_INLINE int list_open_blocks(const hr_tile *tile, hr_span span, hr_f8 depth, uint8_t *blocks) {
+    int count = 0, columns = (2 << span.right) - (1 << span.left);
+    for (int band = span.top / HR_BAND_ROWS; band <= span.bottom / HR_BAND_ROWS; band++) {
+        int top = hr_maxi(span.top, band * HR_BAND_ROWS), bottom = hr_mini(span.bottom, (band + 1) * HR_BAND_ROWS - 1);
+        for (int open = columns & hr_mask_bits(depth > tile->farthest[band]); open; open &= open - 1) {
+            int column = __builtin_ctz(open);
+            for (int block = top * HR_ROW_BLOCKS + column; block <= bottom * HR_ROW_BLOCKS + column; block += HR_ROW_BLOCKS) {
+                blocks[count] = (uint8_t)block;
+                count += hr_any(depth > tile->depth[block]);
+            }
+        }
+    }
+    return count;
+}
+
+// A column's x and a row's y: a load is cheaper than a conversion.
+static const float column_x[HR_ROW_BLOCKS] = {0, 8, 16, 24, 32, 40, 48, 56};
+static const float row_y[HR_TILE_HEIGHT] = {0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31};
+
+// Three short loops: which blocks are open, where they lie in the mask, and what is there.
 static void draw_card(hr_tile *tile, const hr_entry *entry, const hr_state *state) {
     const hr_card_record card = *(const hr_card_record *)entry->records;
     hr_span span = hr_card_span(tile, &card);
     hr_f8 depth = hr_splat(card.depth);
-    struct {
-        hr_v2 at;
-        hr_i8 wins;
-    } found[HR_TILE_BLOCKS + 1];
-    int blocks[HR_TILE_BLOCKS + 1], count = 0;
-    for (int column = span.left; column <= span.right; column++) {
-        hr_v2 at = hr_card_column(tile, &card, column, span.top);
-        for (int y = span.top; y <= span.bottom; y++, at.x += card.s_dy, at.y += card.t_dy) {
-            int block = y * HR_ROW_BLOCKS + column;
-            hr_i8 wins = hr_card_covers(at) & (depth > tile->depth[block]);
-            found[count].at.x = at.x;
-            found[count].at.y = at.y;
-            found[count].wins = wins;
-            blocks[count] = block;
-            count += hr_any(wins);
-        }
-    }
+    uint8_t blocks[HR_TILE_BLOCKS + 1];
+    int count = list_open_blocks(tile, span, depth, blocks);
     if (!count) {
         return;
     }
     const hr_texture mask = *state->mask;
-    hr_i8 identity = offer_identity(tile, entry, state), won = hr_splat_int(0);
-    hr_i8 level = hr_truncate(hr_mip_level(&mask, hr_splat(card.lod), 0.5f));
-    int cutoff = (int)(hr_clampf(card.limit, 0, 2) * HR_TEXEL_ONE);
+    hr_i8 level = hr_nearest_level(&mask, hr_splat(card.lod));
+    hr_v2 origin = hr_card_column(tile, &card, 0, 0);
+    hr_spot spots[HR_TILE_BLOCKS];
+    hr_i8 covered[HR_TILE_BLOCKS];
     for (int i = 0; i < count; i++) {
-        hr_packed texel = hr_sample_level_packed(&mask, hr_card_uv(&card, found[i].at), level);
-        hr_i8 wins = found[i].wins & (alpha_of(texel) >= cutoff);
+        hr_f8 x = hr_splat(column_x[blocks[i] % HR_ROW_BLOCKS]), y = hr_splat(row_y[blocks[i] / HR_ROW_BLOCKS]);
+        hr_v2 at = {origin.x + x * card.s_dx + y * card.s_dy, origin.y + x * card.t_dx + y * card.t_dy};
+        covered[i] = hr_card_covers(at);
+        hr_locate(&spots[i], &mask, hr_card_uv(&card, at), level);
+    }
+    hr_i8 identity = offer_identity(tile, entry, state), won = hr_splat_int(0);
+    int cutoff = cutoff_of(card.limit);
+    for (int i = 0; i < count; i++) {
+        hr_i8 wins = covered[i] & (depth > tile->depth[blocks[i]]) & (hr_fetch_channel(mask.channels[3], &spots[i]) >= cutoff);
         claim(tile, blocks[i], wins, depth, identity);
         won |= wins;
     }
     note_result(tile, entry, state, span, hr_any(won));
-}
-
-static float farthest_depth(const hr_tile *tile) {
-    hr_f8 least[2] = {tile->depth[0], tile->depth[1]};
-    for (int block = 2; block < tile->height * HR_ROW_BLOCKS; block += 2) {
-        least[0] = hr_min(least[0], tile->depth[block]);
-        least[1] = hr_min(least[1], tile->depth[block + 1]);
-    }
-    return hr_least(hr_min(least[0], least[1]));
+    update_farthest_if_due(tile);
 }
 
 static void draw_opaque_pass(hr_tile *tile, hr_triangles *group) {
@@ -161,11 +213,12 @@ static void draw_opaque_pass(hr_tile *tile, hr_triangles *group) {
 
 static void draw_cutout_pass(hr_tile *tile, hr_triangles *group) {
     const int *first_slice = tile->frame->first_slice;
-    float farthest = farthest_depth(tile);
+    update_farthest(tile);
     for (int slice = first_slice[HR_PASS_CUTOUT]; slice < first_slice[HR_PASS_DECAL]; slice++) {
         hr_bin bin = hr_tile_bin(tile, slice);
         for (int i = 0; i < bin.count; i++) {
             const hr_entry *entry = &bin.entries[i];
+            __builtin_prefetch(bin.entries[hr_mini(i + 2, bin.count - 1)].records);
             const hr_state *state = &tile->frame->states[entry->state];
             if (!state->is_card) {
                 group->entries[group->count++] = *entry;
@@ -173,7 +226,7 @@ static void draw_cutout_pass(hr_tile *tile, hr_triangles *group) {
             if (group->count == HR_LANES || (state->is_card && group->count)) {
                 draw_cutout_triangles(tile, group);
             }
-            if (state->is_card && ((const hr_card_record *)entry->records)->depth > farthest) {
+            if (state->is_card) {
                 draw_card(tile, entry, state);
             }
         }
@@ -188,6 +241,10 @@ void HR_KERNEL(hr_tile_find_visible)(hr_tile *tile) {
         tile->depth[block] = hr_splat(0);
         tile->identity[block] = hr_splat_int(0);
     }
+    memset(tile->farthest, 0, sizeof tile->farthest);
+    memset(tile->farthest_of_band, 0, sizeof tile->farthest_of_band);
+    tile->stale_rows = 0;
+    tile->stale_work = 0;
     tile->winner_count = 1;
     tile->state_count = 0;
     hr_triangles group;
@@ -196,4 +253,5 @@ void HR_KERNEL(hr_tile_find_visible)(hr_tile *tile) {
     if (hr_tile_has_pass(tile, HR_PASS_CUTOUT)) {
         draw_cutout_pass(tile, &group);
     }
+    update_farthest(tile);
 }

@@ -25,10 +25,10 @@ static void paint(hr_pixels *pixels) {
 }
 
 static void sample(hr_pixels *pixels) {
+    hr_packed texels[HR_BATCH];
+    hr_sample_batch_trilinear(pixels, pixels->uniforms, texels);
     for (int i = 0; i < pixels->count; i++) {
-        hr_output_colour(pixels, i,
-                         hr_xyz(hr_sample_trilinear(pixels->uniforms, hr_varying2(pixels, i, 0),
-                                                    hr_lod(pixels, i))));
+        hr_output_colour(pixels, i, hr_xyz(hr_unpack_texel(texels[i])));
     }
 }
 

@@ -81,7 +81,7 @@ TEST(minified_textures_use_their_mips) {
 }
 
 TEST(cutouts_show_where_alpha_is_over_a_half) {
-    hr_texture *texture = make_texture(noise, (hr_texture_options){0});
+    hr_texture *texture = make_texture(noise, (hr_texture_options){.alpha = HR_ALPHA_CUTOUT});
     rig *own = rig_create(SIDE, SIDE, 1, hr_isa_best());
     draw_textured(own, texture, 1, HR_PASS_CUTOUT);
     FOR_EACH_PIXEL(own, x, y) {

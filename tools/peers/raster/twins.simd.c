@@ -18,17 +18,17 @@ static void lit_vertex(const hr_vertices *vertices) {
 }
 
 static void lit_pixel(hr_pixels *pixels) {
-    const hr_texture texture = *(const hr_texture *)pixels->uniforms;
-    hr_v3 albedo[HR_BATCH];
-    for (int i = 0; i < pixels->count; i++) {
-        hr_store3(&albedo[i].x, hr_xyz(hr_sample_trilinear(&texture, hr_varying2(pixels, i, UV),
-                                                           hr_lod(pixels, i))));
-    }
+    hr_packed texels[HR_BATCH];
+    hr_v3 lit[HR_BATCH];
+    hr_sample_batch_trilinear(pixels, pixels->uniforms, texels);
     for (int i = 0; i < pixels->count; i++) {
         hr_v3 normal = hr_varying3(pixels, i, NORMAL);
         hr_f8 facing = hr_saturate(hr_dot3(normal, hr_rgb(TWIN_SUN)) / hr_length3(normal));
         hr_v3 light = hr_add_scaled3(hr_rgb(TWIN_SKY_COLOUR), hr_rgb(TWIN_SUN_COLOUR), facing);
-        hr_output_colour(pixels, i, fogged(hr_mul3(albedo[i], light), hr_distance(pixels, i)));
+        hr_store3(&lit[i].x, hr_mul3(hr_xyz(hr_unpack_texel(texels[i])), light));
+    }
+    for (int i = 0; i < pixels->count; i++) {
+        hr_output_colour(pixels, i, fogged(lit[i], hr_distance(pixels, i)));
     }
 }
 
@@ -50,21 +50,20 @@ static void card(const hr_cards *cards) {
 }
 
 static void cutout_pixel(hr_pixels *pixels) {
-    const hr_texture texture = *(const hr_texture *)pixels->uniforms;
+    hr_packed texels[HR_BATCH];
+    hr_sample_batch(pixels, pixels->uniforms, texels);
     for (int i = 0; i < pixels->count; i++) {
-        hr_v4 texel = hr_sample(&texture, hr_varying2(pixels, i, UV), hr_lod(pixels, i));
-        hr_output_colour(pixels, i, fogged(hr_xyz(texel), hr_distance(pixels, i)));
+        hr_output_colour(pixels, i, fogged(hr_xyz(hr_unpack_texel(texels[i])), hr_distance(pixels, i)));
     }
 }
 
 static void particle_pixel(hr_pixels *pixels) {
-    const hr_texture texture = *(const hr_texture *)pixels->uniforms;
+    hr_packed texels[HR_BATCH];
+    hr_sample_card_batch(pixels, pixels->uniforms, texels);
     hr_f8 strength = hr_splat(pixels->flat[STRENGTH]);
     hr_packed tint = hr_pack((hr_v4){strength, strength, strength, strength});
-    hr_i8 level = hr_truncate(hr_mip_level(&texture, hr_lod(pixels, 0), 0.5f));
     for (int i = 0; i < pixels->count; i++) {
-        hr_packed texel = hr_sample_level_packed(&texture, hr_varying2(pixels, i, UV), level);
-        hr_output_packed(pixels, i, hr_mul_packed(texel, tint));
+        hr_output_packed(pixels, i, hr_mul_packed(texels[i], tint));
     }
 }
 

@@ -12,23 +12,28 @@ static void card(const hr_cards *cards) {
         hr_v4 tuft = hr_card_floats(cards, i, 0);
         hr_shaded_cards *out = &cards->out[i];
         hr_v3 foot = {tuft.x, ground_height(land, tuft.x, tuft.y), tuft.y};
-        hr_v4 ground = hr_unpack_texel(ground_texel(land, tuft.x, tuft.y, hr_splat(-8)));
+        hr_v4 ground = ground_texel(land, tuft.x, tuft.y);
         hr_f8 distance = hr_length3(hr_sub3(foot, hr_splat3(scene->eye)));
         hr_f8 patches = hr_sin_turns(0.043f * tuft.x + 0.2f * hr_sin_turns(0.05f * tuft.y)) *
                         hr_sin_turns(0.037f * tuft.y + 0.013f * tuft.x);
-        hr_f8 size = hr_ramp(1, 0.7f, distance / tuft.z) * ground_turf(ground) * hr_ramp(0.3f, 0.6f, foot.y);
+        hr_f8 size =
+            hr_ramp(1, 0.7f, distance / tuft.z) * ground_turf(ground) * hr_ramp(0.3f, 0.6f, foot.y);
         hr_f8 half = size * (0.13f + 0.09f * tuft.w + 0.05f * patches);
-        hr_f8 bend = half * (0.16f + 0.17f * hr_sin_turns(turns - 0.07f * tuft.x - 0.03f * tuft.y + 0.3f * tuft.w));
+        hr_f8 bend =
+            half *
+            (0.16f + 0.17f * hr_sin_turns(turns - 0.07f * tuft.x - 0.03f * tuft.y + 0.3f * tuft.w));
         hr_v3 stalk = {bend * SCENE_WIND_X, half, bend * SCENE_WIND_Z};
         out->centre = hr_project(cards->camera, hr_add_scaled3(foot, stalk, hr_splat(0.85f)));
         out->up = hr_card_side_along(cards->camera, out->centre, stalk);
         out->right = hr_card_side(cards->camera, size * (0.3f + 0.0022f * distance), hr_splat(0));
         hr_f8 choices = 6.04f + 1.9f * hr_ramp(0.3f, 0.9f, -patches); // flowers grow in patches
-        out->uv_low = (hr_v2){hr_floor(hr_fract(tuft.w * 61) * choices) * (1.0f / GRASS_PICTURES), hr_splat(0)};
+        out->uv_low = (hr_v2){hr_floor(hr_fract(tuft.w * 61) * choices) * (1.0f / GRASS_PICTURES),
+                              hr_splat(0)};
         out->uv_high = (hr_v2){out->uv_low.x + 1.0f / GRASS_PICTURES, hr_splat(1)};
         out->cutoff = hr_splat(0.5f);
         out->varying[SUN] = ground.w * WORLD_MAP_SUN_RANGE * scene_cloud_light(scene, foot);
-        hr_store3(&out->varying[ALBEDO], hr_scale3(hr_linear3(ground), 0.85f + 0.3f * hr_fract(tuft.w * 7)));
+        hr_store3(&out->varying[ALBEDO],
+                  hr_scale3(hr_linear3(ground), 0.85f + 0.3f * hr_fract(tuft.w * 7)));
     }
 }
 

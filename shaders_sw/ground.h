@@ -13,9 +13,8 @@ HR_INLINE hr_i8 ground_ring(const terrain_uniforms *land, hr_f8 x, hr_f8 z) {
 // As world_terrain_height.
 HR_INLINE hr_f8 ground_height(const terrain_uniforms *land, hr_f8 x, hr_f8 z) {
     const float middle = WORLD_GRID_CELLS / 2.0f, last = WORLD_GRID_CELLS - 0.001f;
-    const float *e = land->extents;
     hr_i8 ring = ground_ring(land, x, z);
-    hr_f8 per_metre = middle / hr_permute((hr_f8){e[0], e[1], e[2], e[3]}, ring);
+    hr_f8 per_metre = middle / hr_permute(hr_load(land->extents), ring);
     hr_f8 u = hr_clamp(x * per_metre + middle, 0, last),
           v = hr_clamp(z * per_metre + middle, 0, last);
     hr_i8 column = hr_truncate(u), row = hr_truncate(v);
@@ -26,27 +25,30 @@ HR_INLINE hr_f8 ground_height(const terrain_uniforms *land, hr_f8 x, hr_f8 z) {
     return hr_mix(hr_mix(north.x, north.y, u), hr_mix(south.x, south.y, u), v - hr_to_float(row));
 }
 
-// `lod` is the base-2 logarithm of a pixel's size in metres.
-HR_INLINE hr_packed ground_ring_texel(const terrain_uniforms *land, int ring, hr_f8 x, hr_f8 z,
-                                      hr_f8 lod) {
-    const hr_texture *map = &land->maps[ring];
-    float per_metre = 0.5f / land->extents[ring], middle = 0.5f + 0.5f / (float)map->width;
-    return hr_sample_packed(map, (hr_v2){x * per_metre + middle, z * per_metre + middle},
-                            lod + hr_rough_log2(hr_splat(per_metre)));
+// Finds (x, z) in the finest ground map that holds it clear of its rim, where mip levels mix it
+// with its neighbour. `lod` is the base-2 logarithm of a pixel's size in metres.
+HR_INLINE void ground_locate(hr_spot *spot, const terrain_uniforms *land, hr_f8 x, hr_f8 z,
+                             hr_f8 lod) {
+    const float side = TERRAIN_MAP_SIZE << HR_TEXEL_BITS, rim = 0.98f;
+    const float middle = side / 2 + (1 << (HR_TEXEL_BITS - 1)), reach = rim * side / 2;
+    hr_f8 out = hr_max(hr_abs(x), hr_abs(z)) * (1 / rim);
+    hr_i8 ring = ground_ring(land, out, out);
+    hr_f8 per_metre = hr_permute(hr_load(land->texels_per_metre), ring);
+    hr_f8 level =
+        hr_clamp(lod + hr_permute(hr_load(land->level_bias), ring), 0, TERRAIN_MAP_LEVELS - 1);
+    x = hr_clamp(x * per_metre, -reach, reach) +
+        hr_permute((hr_f8){middle, middle + side, middle, middle + side}, ring);
+    z = hr_clamp(z * per_metre, -reach, reach) +
+        hr_permute((hr_f8){middle, middle, middle + side, middle + side}, ring);
+    hr_i8 both = hr_splat_int(2 * TERRAIN_MAP_SIZE);
+    hr_locate_position(spot, both, both, hr_truncate(x), hr_truncate(z), hr_truncate(level));
 }
 
-// A ground map's texel, as baked.h describes it.
-HR_INLINE hr_packed ground_texel(const terrain_uniforms *land, hr_f8 x, hr_f8 z, hr_f8 lod) {
-    hr_i8 ring = ground_ring(land, x, z);
-    hr_packed texel = ground_ring_texel(land, ring[0], x, z, lod);
-    for (int lanes = hr_mask_bits(ring != ring[0]); __builtin_expect(lanes, 0);) {
-        int other = ring[__builtin_ctz(lanes)];
-        hr_packed found = ground_ring_texel(land, other, x, z, lod);
-        texel.red_green = hr_select_int(ring == other, found.red_green, texel.red_green);
-        texel.blue_alpha = hr_select_int(ring == other, found.blue_alpha, texel.blue_alpha);
-        lanes &= hr_mask_bits(ring != other);
-    }
-    return texel;
+// A ground map's sharpest texel, as baked.h describes it.
+HR_INLINE hr_v4 ground_texel(const terrain_uniforms *land, hr_f8 x, hr_f8 z) {
+    hr_spot spot;
+    ground_locate(&spot, land, x, z, hr_splat(-8));
+    return hr_unpack_texel(hr_fetch(&land->maps, &spot));
 }
 
 // 1 on turf, which has little blue, and 0 on earth, stone and snow.

@@ -10,19 +10,68 @@
 #include "engine/render/shader.h"
 #include "shaders_sw/scene.h"
 
+// Where the sun's ray to a point crosses the clouds, in cells.
+HR_INLINE hr_v2 scene_cloud_place(const scene_uniforms *scene, hr_v3 position) {
+    const float per_metre = SCENE_CLOUD_CELLS / SCENE_CLOUD_TILE;
+    const float east = WORLD_SUN_X / WORLD_SUN_Y * per_metre,
+                south = WORLD_SUN_Z / WORLD_SUN_Y * per_metre;
+    return (hr_v2){position.x * per_metre - position.y * east +
+                       (SCENE_CLOUD_HEIGHT * east + scene->cloud_drift.x * SCENE_CLOUD_CELLS),
+                   position.z * per_metre - position.y * south +
+                       (SCENE_CLOUD_HEIGHT * south + scene->cloud_drift.y * SCENE_CLOUD_CELLS)};
+}
+
+// The byte offset of a place's cell in `cloud_cells`.
+HR_INLINE hr_i8 scene_cloud_cell(hr_v2 place) {
+    return ((hr_truncate(hr_floor(place.y)) & (SCENE_CLOUD_CELLS - 1)) * SCENE_CLOUD_CELLS +
+            (hr_truncate(hr_floor(place.x)) & (SCENE_CLOUD_CELLS - 1))) *
+           (int)sizeof(vec4s);
+}
+
+HR_INLINE hr_f8 scene_cloud_within(hr_v4 cell, hr_v2 place) {
+    hr_f8 u = hr_fract(place.x);
+    return cell.x + cell.y * u + (cell.z + cell.w * u) * hr_fract(place.y);
+}
+
 // The share of sunlight that the clouds let through.
 HR_INLINE hr_f8 scene_cloud_light(const scene_uniforms *scene, hr_v3 position) {
-    const float per_metre = SCENE_CLOUD_CELLS / SCENE_CLOUD_TILE;
-    const float east = WORLD_SUN_X / WORLD_SUN_Y, south = WORLD_SUN_Z / WORLD_SUN_Y;
-    hr_f8 below = SCENE_CLOUD_HEIGHT - position.y;
-    hr_f8 u = (position.x + below * east) * per_metre + scene->cloud_drift.x * SCENE_CLOUD_CELLS;
-    hr_f8 v = (position.z + below * south) * per_metre + scene->cloud_drift.y * SCENE_CLOUD_CELLS;
-    hr_f8 column = hr_floor(u), row = hr_floor(v);
-    hr_i8 index = (hr_truncate(row) & (SCENE_CLOUD_CELLS - 1)) * SCENE_CLOUD_CELLS +
-                  (hr_truncate(column) & (SCENE_CLOUD_CELLS - 1));
-    hr_v4 cell = hr_gather4(scene->cloud_cells, index * (int)sizeof(vec4s));
-    u -= column;
-    return cell.x + cell.y * u + (cell.z + cell.w * u) * (v - row);
+    hr_v2 place = scene_cloud_place(scene, position);
+    return scene_cloud_within(hr_gather4(scene->cloud_cells, scene_cloud_cell(place)), place);
+}
+
+// The same for a batch, which mostly lies in one cell.
+HR_INLINE void scene_cloud_light_batch(const scene_uniforms *scene, const hr_v3 *positions,
+                                       int count, hr_f8 *light) {
+    hr_v2 places[HR_BATCH];
+    hr_f8 least[2] = {hr_splat(1e9f), hr_splat(1e9f)}, most[2] = {hr_splat(-1e9f), hr_splat(-1e9f)};
+    for (int i = 0; i < count; i++) {
+        hr_v2 place = scene_cloud_place(scene, positions[i]);
+        places[i].x = place.x;
+        places[i].y = place.y;
+        least[0] = hr_min(least[0], place.x);
+        least[1] = hr_min(least[1], place.y);
+        most[0] = hr_max(most[0], place.x);
+        most[1] = hr_max(most[1], place.y);
+    }
+    hr_i8 first = scene_cloud_cell((hr_v2){least[0], least[1]});
+    if (hr_all((first == first[0]) & (scene_cloud_cell((hr_v2){most[0], most[1]}) == first))) {
+        vec4s own = scene->cloud_cells[first[0] / sizeof own];
+        hr_v4 cell = {hr_splat(own.x), hr_splat(own.y), hr_splat(own.z), hr_splat(own.w)};
+        for (int i = 0; i < count; i++) {
+            light[i] = scene_cloud_within(cell, places[i]);
+        }
+        return;
+    }
+    hr_i8 cells[HR_BATCH];
+    for (int i = 0; i < count; i++) {
+        cells[i] = scene_cloud_cell(places[i]);
+    }
+    for (int i = 0; i < count; i++) {
+        hr_i8 words[4];
+        hr_gather_words_at(scene->cloud_cells, &cells[i], words);
+        light[i] = scene_cloud_within(
+            (hr_v4){(hr_f8)words[0], (hr_f8)words[1], (hr_f8)words[2], (hr_f8)words[3]}, places[i]);
+    }
 }
 
 // The share that mountains, trees and buildings let through, within the battlefield. A building
@@ -88,17 +137,26 @@ typedef struct scene_haze {
     hr_f8 clear;
 } scene_haze;
 
+// The air thins with height, so the foot of each ridge is paler than the crest before it. This is
+// 1 / (1 + d + 0.6 d^2) for an optical depth d, with both its divisions made one.
+HR_INLINE hr_f8 scene_clearness(const scene_uniforms *scene, hr_f8 rise, hr_f8 distance) {
+    hr_f8 thinness = hr_abs(rise + 2 * scene->eye.y) + 330, squared = thinness * thinness;
+    hr_f8 depth = distance * (0.00004f * thinness + 0.095f);
+    return squared / (squared + depth * (thinness + 0.6f * depth));
+}
+
+// Thin haze is blue; the horizon's colour comes with depth, and sooner towards the sun.
+HR_INLINE scene_haze scene_haze_of(hr_f8 clear, hr_f8 glow) {
+    hr_f8 thick = 1 - clear;
+    hr_v3 tint =
+        hr_mix3(hr_rgb(0.11f, 0.2f, 0.38f), scene_horizon(glow), thick + clear * glow * 0.55f);
+    return (scene_haze){hr_scale3(tint, thick), clear};
+}
+
 // For a point at `offset` from the eye, which is `distance` long.
 HR_INLINE scene_haze scene_haze_along(const scene_uniforms *scene, hr_v3 offset, hr_f8 distance) {
-    // The air thins with height, so the foot of each ridge is paler than the crest before it.
-    hr_f8 height = hr_abs(offset.y + 2 * scene->eye.y);
-    hr_f8 depth = distance * (0.00005f + 0.105f / (330 + height));
-    hr_f8 clear = 1 / (1 + depth * (1 + 0.6f * depth)), thick = 1 - clear;
-    hr_f8 glow = scene_glow(hr_dot3(offset, hr_splat3(SCENE_SUN_DIRECTION)) / distance);
-    // Thin haze is blue; the horizon's colour comes with depth, and sooner towards the sun.
-    hr_v3 tint =
-        hr_mix3(hr_rgb(0.13f, 0.21f, 0.36f), scene_horizon(glow), thick + clear * glow * 0.55f);
-    return (scene_haze){hr_scale3(tint, thick), clear};
+    return scene_haze_of(scene_clearness(scene, offset.y, distance),
+                         scene_glow(hr_dot3(offset, hr_splat3(SCENE_SUN_DIRECTION)) / distance));
 }
 
 HR_INLINE scene_haze scene_haze_at(const scene_uniforms *scene, hr_v3 position) {
@@ -108,4 +166,53 @@ HR_INLINE scene_haze scene_haze_at(const scene_uniforms *scene, hr_v3 position) 
 
 HR_INLINE hr_v3 scene_through(scene_haze haze, hr_v3 colour) {
     return hr_add_scaled3(haze.veil, colour, haze.clear);
+}
+
+// Where a batch of opaque pixels is, and the air before it.
+typedef struct scene_batch {
+    hr_v3 position[HR_BATCH];
+    hr_f8 distance[HR_BATCH], glow[HR_BATCH];
+    int count;
+} scene_batch;
+
+// Within a tile, a ray's length and its glow are as good as linear: they are found at four points.
+HR_INLINE void scene_place_batch(const hr_pixels *pixels, scene_batch *batch) {
+    const hr_f8 x = {0, 64, 32, 32}, y = {16, 16, 0, 32};
+    hr_v3 ray = hr_add_scaled3(
+        hr_add_scaled3(hr_splat3(pixels->ray_origin), hr_splat3(pixels->ray_per_x), x),
+        hr_splat3(pixels->ray_per_y), y);
+    hr_f8 length = hr_length3(ray),
+          glow = scene_glow(hr_dot3(ray, hr_splat3(SCENE_SUN_DIRECTION)) / length);
+    vec2s length_step = {{(length[1] - length[0]) / 64, (length[3] - length[2]) / 32}};
+    vec2s glow_step = {{(glow[1] - glow[0]) / 64, (glow[3] - glow[2]) / 32}};
+    float first_length = length[0] - 16 * length_step.y, first_glow = glow[0] - 16 * glow_step.y;
+    int count = batch->count = pixels->count;
+    for (int i = 0; i < count; i++) {
+        batch->distance[i] = hr_distance(pixels, i);
+    }
+    hr_v3 eye = hr_splat3(pixels->camera->eye);
+    for (int i = 0; i < count; i++) {
+        hr_store3(&batch->position[i].x,
+                  hr_add_scaled3(eye, hr_view_ray(pixels, i), batch->distance[i]));
+    }
+    for (int i = 0; i < count; i++) {
+        hr_f8 across = hr_to_float(pixels->place[i] & 0xffff),
+              down = hr_to_float(pixels->place[i] >> 16);
+        batch->distance[i] *= across * length_step.x + down * length_step.y + first_length;
+        batch->glow[i] = across * glow_step.x + down * glow_step.y + first_glow;
+    }
+}
+
+// Outputs the batch's colours, as seen through the haze.
+HR_INLINE void scene_output_batch(hr_pixels *pixels, const scene_batch *batch,
+                                  const hr_v3 *colours) {
+    const scene_uniforms scene = *(const scene_uniforms *)pixels->globals;
+    hr_f8 clear[HR_BATCH];
+    for (int i = 0; i < batch->count; i++) {
+        clear[i] = scene_clearness(&scene, batch->position[i].y - scene.eye.y, batch->distance[i]);
+    }
+    for (int i = 0; i < batch->count; i++) {
+        hr_output_colour(pixels, i,
+                         scene_through(scene_haze_of(clear[i], batch->glow[i]), colours[i]));
+    }
 }

@@ -1,5 +1,5 @@
 // Buildings and rocks: meshes from game/view/shapes.h, with a pattern laid on from the world's
-// coordinates. The uniforms are the patterns' hr_texture, one in each channel.
+// coordinates. The uniforms are the patterns' hr_texture, one in each lone channel.
 #pragma once
 
 #include <cglm/types-struct.h>

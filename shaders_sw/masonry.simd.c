@@ -26,37 +26,43 @@ static void vertex(const hr_vertices *vertices) {
     }
 }
 
-// About 1. Walls and roofs take the pattern along the nearer axis, and floors from above.
-HR_INLINE hr_f8 pattern(const hr_pixels *pixels, int i, hr_v3 position) {
-    hr_v3 normal = hr_varying3(pixels, i, NORMAL);
-    hr_i8 floor = hr_abs(normal.y) > 0.85f, faces_x = hr_abs(normal.x) > hr_abs(normal.z);
-    hr_v2 uv = {hr_select(faces_x & ~floor, position.z, position.x) * (1 / PATTERN_TILE),
-                hr_select(floor, position.z, position.y) * (-1 / PATTERN_TILE)};
-    hr_f8 lod = hr_rough_log2(hr_distance(pixels, i) *
-                              (1.3f / PATTERN_TILE / pixels->camera->pixels_per_unit));
-    hr_v4 texel = hr_sample(pixels->uniforms, uv, lod);
-    hr_f8 surface = hr_varying(pixels, i, SURFACE);
-    hr_f8 value = hr_select(surface < MASONRY_SHINGLES + 0.5f,
-                            hr_select(surface < MASONRY_STONE + 0.5f, texel.x, texel.y),
-                            hr_select(surface < MASONRY_PLAIN + 0.5f, texel.z, texel.w));
-    return 4 * value * value;
+// Each is about 1. Walls and roofs take the pattern along the nearer axis, and floors from above.
+HR_INLINE void find_patterns(const hr_pixels *pixels, const scene_batch *at, hr_f8 *patterns) {
+    const hr_texture texture = *(const hr_texture *)pixels->uniforms;
+    float bias = __builtin_log2f(1.3f / PATTERN_TILE / pixels->camera->pixels_per_unit);
+    int32_t to_next = (int32_t)(texture.channels[1] - texture.channels[0]);
+    hr_spot spots[HR_BATCH];
+    for (int i = 0; i < at->count; i++) {
+        hr_v3 normal = hr_varying3(pixels, i, NORMAL), position = at->position[i];
+        hr_i8 floor = hr_abs(normal.y) > 0.85f, faces_x = hr_abs(normal.x) > hr_abs(normal.z);
+        hr_v2 uv = {hr_select(faces_x & ~floor, position.z, position.x) * (1 / PATTERN_TILE),
+                    hr_select(floor, position.z, position.y) * (-1 / PATTERN_TILE)};
+        hr_locate(&spots[i], &texture, uv,
+                  hr_nearest_level(&texture, hr_rough_log2(at->distance[i]) + bias));
+        spots[i].cell +=
+            hr_truncate(hr_clamp(hr_varying(pixels, i, SURFACE) + 0.5f, 0, MASONRY_ROCK)) * to_next;
+    }
+    for (int i = 0; i < at->count; i++) {
+        patterns[i] =
+            1 + 2.4f * hr_unpack_channel(hr_fetch_channel(texture.channels[0], &spots[i]));
+    }
 }
 
 static void pixel(hr_pixels *pixels) {
     const scene_uniforms *scene = pixels->globals;
-    hr_v3 positions[HR_BATCH];
+    scene_batch at;
     hr_f8 patterns[HR_BATCH], suns[HR_BATCH];
-    for (int i = 0; i < pixels->count; i++) {
-        hr_store3(&positions[i].x, hr_world_position(pixels, i));
-        patterns[i] = pattern(pixels, i, positions[i]);
-    }
-    for (int i = 0; i < pixels->count; i++) {
+    hr_v3 colours[HR_BATCH];
+    scene_place_batch(pixels, &at);
+    find_patterns(pixels, &at, patterns);
+    scene_cloud_light_batch(scene, at.position, at.count, suns);
+    for (int i = 0; i < at.count; i++) {
         hr_v3 outside =
-            hr_add_scaled3(positions[i], hr_varying3(pixels, i, NORMAL), hr_splat(1.1f));
-        suns[i] = scene_sunlight(
+            hr_add_scaled3(at.position[i], hr_varying3(pixels, i, NORMAL), hr_splat(1.1f));
+        suns[i] *= scene_baked_light(
             scene, hr_add_scaled3(outside, hr_splat3(SCENE_SUN_DIRECTION), hr_splat(1.6f)));
     }
-    for (int i = 0; i < pixels->count; i++) {
+    for (int i = 0; i < at.count; i++) {
         hr_v3 light = scene_light(hr_varying3(pixels, i, NORMAL), suns[i], hr_splat(1));
         if (pixels->has_decals) {
             light =
@@ -64,10 +70,9 @@ static void pixel(hr_pixels *pixels) {
         }
         light = hr_select3(hr_varying(pixels, i, SURFACE) > MASONRY_LAMP - 0.5f, hr_rgb(3, 3, 3),
                            hr_scale3(light, patterns[i]));
-        hr_output_colour(pixels, i,
-                         scene_through(scene_haze_at(scene, positions[i]),
-                                       hr_mul3(hr_varying3(pixels, i, COLOUR), light)));
+        hr_store3(&colours[i].x, hr_mul3(hr_varying3(pixels, i, COLOUR), light));
     }
+    scene_output_batch(pixels, &at, colours);
 }
 
 HR_MATERIAL(masonry, .vertex = vertex, .pixel = pixel, .varying_count = VARYING_COUNT);

@@ -9,6 +9,8 @@
 #define TERRAIN_REACH 6.0f
 #define TERRAIN_MORPH_START 0.76f
 
+enum { TERRAIN_MAP_SIZE = 2048, TERRAIN_MAP_LEVELS = 5 };
+
 typedef struct terrain_patch {
     float x, z; // the north-west corner
     float size, cell;
@@ -19,7 +21,9 @@ typedef struct terrain_patch {
 // Also for the water and the grass, which take their colour from the ground.
 typedef struct terrain_uniforms {
     const float *heights; // world_data's
-    hr_texture maps[WORLD_RING_COUNT];
-    hr_texture detail; // about a half: red is turf, green is earth, blue is crags, alpha is swells
-    float extents[WORLD_RING_COUNT];
+    hr_texture maps;      // the rings' ground maps, two by two
+    // Lone channels of about a half: red is turf, green is earth, blue is crags, alpha is swells
+    hr_texture detail;
+    // By ring, with room for a vector's load. The second is in hr_spot's fixed point.
+    float extents[8], texels_per_metre[8], level_bias[8];
 } terrain_uniforms;

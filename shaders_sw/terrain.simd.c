@@ -4,7 +4,9 @@
 #define FINE_TILE 3.4f    // metres
 #define COARSE_TILE 47.0f // likewise, on turf
 #define CRAG_TILE 310.0f
-#define FINE_REACH 75.0f
+#define CRAG_HEIGHT 60.0f
+#define FINE_REACH 55.0f
+#define COARSE_START 14.0f
 
 static void vertex(const hr_vertices *vertices) {
     const terrain_uniforms *land = vertices->uniforms;
@@ -29,77 +31,118 @@ static void vertex(const hr_vertices *vertices) {
     }
 }
 
-typedef struct spot {
-    hr_v3 position;
-    hr_f8 distance, lod;
-    hr_f8 turf, grain; // grain is about 0
-    hr_packed texel;
-} spot;
+typedef struct ground_batch {
+    hr_f8 lod[HR_BATCH];   // of a pixel's size in metres
+    hr_f8 grain[HR_BATCH]; // about 0
+    hr_packed texel[HR_BATCH];
+    bool near, far; // whether any pixel has fine grain, and coarse
+} ground_batch;
 
-// Far out the detail is crags, laid on a tilted plane so that cliffs do not stretch it.
-HR_INLINE void add_coarse_grain(const terrain_uniforms *land, spot *at) {
-    hr_v3 p = at->position;
-    hr_i8 high = p.y > 60;
-    hr_f8 per_metre = hr_select(high, hr_splat(1 / CRAG_TILE), hr_splat(1 / COARSE_TILE));
-    hr_v2 uv = {(p.x + 0.7f * p.y) * per_metre, (p.z - 0.9f * p.y) * per_metre};
-    hr_packed texel = hr_sample_packed(&land->detail, uv, at->lod + hr_rough_log2(per_metre));
-    hr_v4 detail = hr_unpack_texel(texel);
-    hr_f8 grain = hr_mix(hr_select(high, detail.z, detail.w), detail.w, at->turf) - 0.5f;
-    at->grain = grain * hr_ramp(0, 12, hr_abs(p.y - 60));
+HR_INLINE void fetch_maps(const hr_pixels *pixels, const scene_batch *at, ground_batch *ground) {
+    const terrain_uniforms *land = pixels->uniforms;
+    float eye_y = pixels->camera->eye.y, bias = -__builtin_log2f(pixels->camera->pixels_per_unit);
+    hr_i8 near = hr_splat_int(0), far = near;
+    // The lowland is level, so a pixel is stretched along it; slopes face the eye more. The size is
+    // distance / sqrt(facing), and a float's bits are its logarithm.
+    for (int i = 0; i < at->count; i++) {
+        hr_f8 y = at->position[i].y, distance = at->distance[i];
+        hr_f8 across = hr_abs(y - eye_y) + distance * hr_clamp(y * 0.002f, 0.02f, 0.32f);
+        hr_i8 bits = (hr_i8)distance + (((hr_i8)distance - (hr_i8)across) >> 1);
+        ground->lod[i] = hr_to_float(bits) * 0x1p-23f + (bias - 127);
+        near |= distance < FINE_REACH;
+        far |= distance > COARSE_START;
+    }
+    ground->near = hr_any(near);
+    ground->far = hr_any(far);
+    hr_spot spots[HR_BATCH];
+    for (int i = 0; i < at->count; i++) {
+        ground_locate(&spots[i], land, at->position[i].x, at->position[i].z, ground->lod[i]);
+    }
+    for (int i = 0; i < at->count; i++) {
+        ground->texel[i] = hr_fetch(&land->maps, &spots[i]);
+        ground->grain[i] = hr_splat(0);
+    }
 }
 
-HR_INLINE void add_fine_grain(const terrain_uniforms *land, spot *at) {
-    hr_v2 uv = {at->position.x * (1 / FINE_TILE), at->position.z * (1 / FINE_TILE)};
-    hr_v4 detail =
-        hr_unpack_texel(hr_sample_packed(&land->detail, uv, at->lod - __builtin_log2f(FINE_TILE)));
-    at->grain += (hr_mix(detail.y, detail.x, at->turf) - 0.5f) *
-                 hr_ramp(FINE_REACH, 0.3f * FINE_REACH, at->distance);
+// As ground_turf, but all or nothing.
+HR_INLINE hr_i8 is_turf(hr_packed texel) {
+    return (texel.red_green >> 16) * 23 > (texel.blue_alpha & 0xffff) << 5;
+}
+
+// High up the detail is crags, laid on a tilted plane so that cliffs do not stretch it.
+HR_INLINE void add_coarse_grain(const hr_texture *from, const scene_batch *at,
+                                ground_batch *ground) {
+    const hr_texture detail = *from;
+    int32_t to_swells = (int32_t)(detail.channels[3] - detail.channels[2]);
+    hr_spot spots[HR_BATCH];
+    for (int i = 0; i < at->count; i++) {
+        hr_v3 p = at->position[i];
+        hr_i8 high = p.y > CRAG_HEIGHT;
+        hr_f8 per_metre = hr_select(high, hr_splat(1 / CRAG_TILE), hr_splat(1 / COARSE_TILE));
+        hr_v2 uv = {(p.x + 0.7f * p.y) * per_metre, (p.z - 0.9f * p.y) * per_metre};
+        hr_locate(&spots[i], &detail, uv,
+                  hr_nearest_level(&detail, ground->lod[i] + hr_rough_log2(per_metre)));
+        spots[i].cell += ~high & to_swells;
+    }
+    for (int i = 0; i < at->count; i++) {
+        hr_f8 clear_of_seams =
+            hr_min(hr_abs(at->position[i].y - CRAG_HEIGHT), at->distance[i] - COARSE_START);
+        ground->grain[i] = hr_unpack_channel(hr_fetch_channel(detail.channels[2], &spots[i])) *
+                           hr_ramp(0, 12, clear_of_seams);
+    }
+}
+
+HR_INLINE void add_fine_grain(const hr_texture *from, const scene_batch *at, ground_batch *ground) {
+    const hr_texture detail = *from;
+    int32_t to_earth = (int32_t)(detail.channels[1] - detail.channels[0]);
+    hr_spot spots[HR_BATCH];
+    for (int i = 0; i < at->count; i++) {
+        hr_v2 uv = {at->position[i].x * (1 / FINE_TILE), at->position[i].z * (1 / FINE_TILE)};
+        hr_locate(&spots[i], &detail, uv,
+                  hr_nearest_level(&detail, ground->lod[i] - __builtin_log2f(FINE_TILE)));
+        spots[i].cell += ~is_turf(ground->texel[i]) & to_earth;
+    }
+    for (int i = 0; i < at->count; i++) {
+        ground->grain[i] += hr_unpack_channel(hr_fetch_channel(detail.channels[0], &spots[i])) *
+                            hr_ramp(FINE_REACH, 0.3f * FINE_REACH, at->distance[i]);
+    }
+}
+
+HR_INLINE void light(const hr_pixels *pixels, const ground_batch *ground, const hr_f8 *clouds,
+                     bool marked, hr_v3 *colours) {
+    const float unit = 1.0f / HR_TEXEL_ONE;
+    for (int i = 0; i < pixels->count; i++) {
+        hr_v4 texel = hr_unpack(ground->texel[i], 1, 1);
+        hr_f8 grain = hr_max(ground->grain[i], hr_splat(-0.55f));
+        hr_v3 albedo = hr_scale3(hr_linear3(texel), grain * (0.9f * unit * unit) + unit * unit);
+        hr_f8 sun = texel.w * clouds[i] *
+                    (grain * (1.3f * WORLD_MAP_SUN_RANGE * unit) + WORLD_MAP_SUN_RANGE * unit);
+        hr_store3(&colours[i].x, marked ? scene_marked(albedo, sun, hr_decal(pixels, i))
+                                        : hr_mul3(albedo, scene_daylight(sun, hr_splat(1))));
+    }
 }
 
 static void pixel(hr_pixels *pixels) {
-    const scene_uniforms *scene = pixels->globals;
     const terrain_uniforms *land = pixels->uniforms;
-    spot spots[HR_BATCH];
-    float per_pixel = 1 / pixels->camera->pixels_per_unit;
-    for (int i = 0; i < pixels->count; i++) {
-        hr_v3 position = hr_world_position(pixels, i);
-        hr_v3 offset = hr_sub3(position, hr_splat3(scene->eye));
-        hr_f8 distance = hr_length3(offset);
-        // The lowland is level, so a pixel is stretched along it; slopes face the eye more.
-        hr_f8 facing = hr_abs(offset.y) / distance + 0.02f + hr_clamp(position.y * 0.002f, 0, 0.3f);
-        hr_store3(&spots[i].position.x, position);
-        spots[i].distance = distance;
-        spots[i].lod = hr_rough_log2(distance * per_pixel) - 0.5f * hr_rough_log2(facing);
+    scene_batch at;
+    ground_batch ground;
+    hr_f8 clouds[HR_BATCH];
+    hr_v3 colours[HR_BATCH];
+    scene_place_batch(pixels, &at);
+    fetch_maps(pixels, &at, &ground);
+    if (ground.far) {
+        add_coarse_grain(&land->detail, &at, &ground);
     }
-    for (int i = 0; i < pixels->count; i++) {
-        spot *at = &spots[i];
-        at->texel = ground_texel(land, at->position.x, at->position.z, at->lod - 0.6f);
-        at->turf = ground_turf(hr_unpack_texel(at->texel));
+    if (ground.near) {
+        add_fine_grain(&land->detail, &at, &ground);
     }
-    for (int i = 0; i < pixels->count; i++) {
-        add_coarse_grain(land, &spots[i]);
+    scene_cloud_light_batch(pixels->globals, at.position, at.count, clouds);
+    if (pixels->has_decals) {
+        light(pixels, &ground, clouds, true, colours);
+    } else {
+        light(pixels, &ground, clouds, false, colours);
     }
-    for (int i = 0; i < pixels->count; i++) {
-        if (hr_any(spots[i].distance < FINE_REACH)) {
-            add_fine_grain(land, &spots[i]);
-        }
-    }
-    for (int i = 0; i < pixels->count; i++) {
-        const spot *at = &spots[i];
-        hr_v4 texel = hr_unpack_texel(at->texel);
-        hr_f8 grain = hr_max(at->grain, hr_splat(-0.55f));
-        hr_v3 albedo = hr_scale3(hr_linear3(texel), 1 + 0.9f * grain);
-        hr_f8 sun = texel.w * WORLD_MAP_SUN_RANGE * (1 + 1.3f * grain) *
-                    scene_cloud_light(scene, at->position);
-        hr_output_colour(pixels, i,
-                         pixels->has_decals ? scene_marked(albedo, sun, hr_decal(pixels, i))
-                                            : hr_mul3(albedo, scene_daylight(sun, hr_splat(1))));
-    }
-    for (int i = 0; i < pixels->count; i++) {
-        hr_v3 offset = hr_sub3(spots[i].position, hr_splat3(scene->eye));
-        scene_haze haze = scene_haze_along(scene, offset, spots[i].distance);
-        hr_output_colour(pixels, i, scene_through(haze, *pixels->colour[i]));
-    }
+    scene_output_batch(pixels, &at, colours);
 }
 
 HR_MATERIAL(terrain, .vertex = vertex, .pixel = pixel);

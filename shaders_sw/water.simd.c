@@ -5,86 +5,117 @@
 static void vertex(const hr_vertices *vertices) {
     for (int i = 0; i < vertices->count; i++) {
         hr_v2 at = hr_attribute2(vertices, i, 0);
-        hr_set_position(vertices, i,
-                        hr_project(vertices->camera, (hr_v3){at.x, hr_splat(WORLD_WATER_LEVEL), at.y}));
+        hr_set_position(
+            vertices, i,
+            hr_project(vertices->camera, (hr_v3){at.x, hr_splat(WORLD_WATER_LEVEL), at.y}));
     }
 }
 
-typedef struct spot {
-    hr_v3 offset; // from the eye
-    hr_f8 distance, lod;
-    hr_v2 slope;
-    hr_packed bed, mirrored;
-} spot;
-
-// Two trains of ripples that cross. The larger also says where the wind ruffles the surface.
-HR_INLINE void find_slope(const scene_uniforms *scene, const hr_texture *ripples, spot *at) {
-    const float small = 1 / 7.0f, large = 1 / 61.0f;
-    float turns = scene->seconds / SCENE_PERIOD_SECONDS;
-    hr_f8 x = at->offset.x + scene->eye.x, z = at->offset.z + scene->eye.z;
-    hr_v4 a = hr_sample(ripples, (hr_v2){x * small - 31 * turns, z * small - 43 * turns},
-                        at->lod + __builtin_log2f(small));
-    hr_v4 b = hr_sample(ripples, (hr_v2){(x + z * 0.3f) * large - 7 * turns, z * large + 9 * turns},
-                        at->lod + __builtin_log2f(large));
-    hr_f8 wind = 0.05f + 0.3f * b.z * b.z;
-    at->slope = (hr_v2){(a.x + b.x - 1) * wind, (a.y + b.y - 1) * wind};
+// One train of ripples, `tile` metres wide, which moves by whole tiles in the scene's period.
+HR_INLINE void fetch_ripples(const hr_pixels *pixels, const scene_batch *at, const hr_f8 *lod,
+                             float tile, vec2s drift, hr_packed *texels) {
+    const hr_texture ripples = *((const water_uniforms *)pixels->uniforms)->ripples;
+    float turns = ((const scene_uniforms *)pixels->globals)->seconds / SCENE_PERIOD_SECONDS;
+    hr_spot spots[HR_BATCH];
+    for (int i = 0; i < at->count; i++) {
+        hr_v2 uv = {at->position[i].x * (1 / tile) + drift.x * turns,
+                    at->position[i].z * (1 / tile) + drift.y * turns};
+        hr_locate(&spots[i], &ripples, uv,
+                  hr_nearest_level(&ripples, lod[i] - __builtin_log2f(tile)));
+    }
+    for (int i = 0; i < at->count; i++) {
+        texels[i] = hr_fetch(&ripples, &spots[i]);
+    }
 }
 
-HR_INLINE hr_v3 shade(const scene_uniforms *scene, const spot *at) {
-    hr_v3 ray = hr_scale3(at->offset, 1 / at->distance);
-    hr_f8 into = hr_saturate(-ray.y - ray.x * at->slope.x - ray.z * at->slope.y);
-    hr_v3 bounced = {ray.x + 2 * into * at->slope.x, ray.y + 2 * into, ray.z + 2 * into * at->slope.y};
-    hr_v3 miss = hr_sub3(bounced, hr_splat3(SCENE_SUN_DIRECTION));
-    hr_v4 bed = hr_unpack_texel(at->bed);
-    hr_f8 sun = bed.w * WORLD_MAP_SUN_RANGE;
-    hr_f8 glint = hr_ramp(0.009f, 0, hr_dot3(miss, miss));
+// Two trains cross. The larger also says where the wind ruffles the surface.
+HR_INLINE void find_slopes(const hr_pixels *pixels, const scene_batch *at, const hr_f8 *lod,
+                           hr_v2 *slopes) {
+    hr_packed small[HR_BATCH], large[HR_BATCH];
+    fetch_ripples(pixels, at, lod, 7, (vec2s){{-31, -43}}, small);
+    fetch_ripples(pixels, at, lod, 61, (vec2s){{-7, 9}}, large);
+    for (int i = 0; i < at->count; i++) {
+        hr_u8 sums = (hr_u8)small[i].red_green + (hr_u8)large[i].red_green;
+        hr_f8 wind = hr_unpack_texel(large[i]).z;
+        wind = (0.05f + 0.3f * wind * wind) * (1.0f / HR_TEXEL_ONE);
+        slopes[i].x = hr_to_float((hr_i8)(sums & 0xffff) - HR_TEXEL_ONE) * wind;
+        slopes[i].y = hr_to_float((hr_i8)(sums >> 16) - HR_TEXEL_ONE) * wind;
+    }
+}
 
-    // The bed is red only where the water is shallow, and there the mirror gives way to it.
-    hr_f8 grazing = (1 - into) * (1 - into);
-    hr_f8 mirror = (0.1f + 0.82f * grazing * grazing) * (1 - 0.6f * hr_ramp(0.25f, 0.42f, bed.x));
-    hr_v3 below = hr_mul3(hr_linear3(bed), scene_daylight(sun, hr_splat(1)));
-    below = scene_through(scene_haze_along(scene, at->offset, at->distance), below);
-    hr_v3 above = hr_scale3(hr_linear3(hr_unpack_texel(at->mirrored)), hr_splat(1 / WATER_REFLECTION_EXPOSURE));
-    return hr_add_scaled3(hr_mix3(below, above, mirror), hr_splat3(SCENE_SUN_COLOUR),
-                          9 * glint * glint * sun);
+HR_INLINE void fetch_reflection(const hr_pixels *pixels, const hr_v2 *slopes, hr_packed *texels) {
+    const hr_texture reflection = *((const water_uniforms *)pixels->uniforms)->reflection;
+    vec3s right = pixels->camera->right;
+    hr_spot spots[HR_BATCH];
+    for (int i = 0; i < pixels->count; i++) {
+        hr_v2 screen = hr_screen(pixels, i);
+        hr_f8 across = slopes[i].x * right.x + slopes[i].y * right.z,
+              along = slopes[i].y * right.x - slopes[i].x * right.z;
+        hr_locate(
+            &spots[i], &reflection,
+            (hr_v2){0.5f + 0.5f * screen.x + 0.12f * across, 0.5f + 0.5f * (screen.y + along)},
+            hr_splat_int(0));
+    }
+    for (int i = 0; i < pixels->count; i++) {
+        texels[i] = hr_fetch(&reflection, &spots[i]);
+    }
+}
+
+// The share of the light that the surface mirrors, and how much of the sun is in that.
+HR_INLINE hr_v2 reflect(hr_v3 ray, hr_v2 slope) {
+    hr_f8 into = hr_saturate(-ray.y - ray.x * slope.x - ray.z * slope.y), twice = into + into;
+    hr_v3 miss = {ray.x + twice * slope.x - WORLD_SUN_X, ray.y + twice - WORLD_SUN_Y,
+                  ray.z + twice * slope.y - WORLD_SUN_Z};
+    hr_f8 glint = hr_ramp(0.009f, 0, hr_dot3(miss, miss)), grazing = (1 - into) * (1 - into);
+    return (hr_v2){0.12f + 0.82f * grazing * grazing, 9 * glint * glint};
 }
 
 static void pixel(hr_pixels *pixels) {
-    const scene_uniforms *scene = pixels->globals;
-    const water_uniforms *water = pixels->uniforms;
-    const hr_texture ripples = *water->ripples, reflection = *water->reflection;
+    const terrain_uniforms *land = ((const water_uniforms *)pixels->uniforms)->land;
     const hr_camera *camera = pixels->camera;
-    spot spots[HR_BATCH];
-    for (int i = 0; i < pixels->count; i++) {
-        hr_v3 offset = hr_scale3(hr_view_ray(pixels, i), hr_distance(pixels, i));
-        hr_f8 distance = hr_length3(offset);
-        hr_store3(&spots[i].offset.x, offset);
-        spots[i].distance = distance;
-        spots[i].lod = hr_rough_log2(distance * (1 / camera->pixels_per_unit)) -
-                       0.7f * hr_rough_log2(hr_abs(offset.y) / distance + 0.002f);
+    scene_batch at;
+    hr_f8 lod[HR_BATCH];
+    hr_v2 slopes[HR_BATCH], shares[HR_BATCH];
+    hr_spot spots[HR_BATCH];
+    hr_packed beds[HR_BATCH], mirrored[HR_BATCH];
+    hr_v3 below[HR_BATCH];
+    scene_place_batch(pixels, &at);
+    float bias = -__builtin_log2f(camera->pixels_per_unit) -
+                 0.7f * __builtin_log2f(camera->eye.y - WORLD_WATER_LEVEL + 0.1f);
+    for (int i = 0; i < at.count; i++) {
+        lod[i] = 1.7f * hr_rough_log2(at.distance[i]) + bias;
     }
-    for (int i = 0; i < pixels->count; i++) {
-        find_slope(scene, &ripples, &spots[i]);
+    find_slopes(pixels, &at, lod, slopes);
+    fetch_reflection(pixels, slopes, mirrored);
+    for (int i = 0; i < at.count; i++) {
+        ground_locate(&spots[i], land, at.position[i].x + 3 * slopes[i].x,
+                      at.position[i].z + 3 * slopes[i].y, lod[i]);
     }
-    for (int i = 0; i < pixels->count; i++) {
-        spot *at = &spots[i];
-        at->bed = ground_texel(water->land, at->offset.x + scene->eye.x + 3 * at->slope.x,
-                               at->offset.z + scene->eye.z + 3 * at->slope.y, at->lod);
+    for (int i = 0; i < at.count; i++) {
+        beds[i] = hr_fetch(&land->maps, &spots[i]);
     }
-    for (int i = 0; i < pixels->count; i++) {
-        spot *at = &spots[i];
-        hr_v2 screen = hr_screen(pixels, i);
-        hr_f8 across = at->slope.x * camera->right.x + at->slope.y * camera->right.z;
-        hr_f8 along = at->slope.y * camera->right.x - at->slope.x * camera->right.z;
-        hr_v2 uv = {0.5f + 0.5f * screen.x + 0.12f * across, 0.5f + 0.5f * screen.y + 0.5f * along};
-        at->mirrored = hr_sample_level_packed(&reflection, uv, hr_splat_int(0));
+    for (int i = 0; i < at.count; i++) {
+        hr_v2 share =
+            reflect(hr_scale3(hr_sub3(at.position[i], hr_splat3(camera->eye)), 1 / at.distance[i]),
+                    slopes[i]);
+        shares[i].x = share.x;
+        shares[i].y = share.y;
     }
-    for (int i = 0; i < pixels->count; i++) {
-        hr_v3 colour = shade(scene, &spots[i]);
-        if (pixels->has_decals) {
-            colour = hr_add_scaled3(colour, hr_splat3(SCENE_FIRE_COLOUR), 0.08f * hr_decal(pixels, i).z);
-        }
-        hr_output_colour(pixels, i, colour);
+    // The reflection has its haze already; that of the bed hardly shows where the bed does.
+    for (int i = 0; i < at.count; i++) {
+        hr_v4 bed = hr_unpack_texel(beds[i]);
+        hr_f8 sun = bed.w * WORLD_MAP_SUN_RANGE;
+        hr_store3(&below[i].x, hr_mul3(hr_linear3(bed), scene_daylight(sun, hr_splat(1))));
+        // The bed is red only where the water is shallow, and there the mirror gives way to it.
+        shares[i].x *= 1 - 0.6f * hr_ramp(0.25f, 0.42f, bed.x);
+        shares[i].y = shares[i].y * sun + 0.25f * hr_decal(pixels, i).z;
+    }
+    for (int i = 0; i < at.count; i++) {
+        hr_v3 above = hr_scale3(hr_linear3(hr_unpack_texel(mirrored[i])),
+                                hr_splat(1 / WATER_REFLECTION_EXPOSURE));
+        hr_output_colour(pixels, i,
+                         hr_add_scaled3(hr_mix3(below[i], above, shares[i].x),
+                                        hr_splat3(SCENE_SUN_COLOUR), shares[i].y));
     }
 }
 

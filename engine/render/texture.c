@@ -98,14 +98,15 @@ static int next_power_of_two(int size) {
 }
 
 static bool store_channels(hr_texture *texture, int channels, hr_error *error) {
-    for (int channel = 0; channel < HR_COUNT(texture->channels); channel++) {
-        if (!(channels >> channel & 1)) {
-            continue;
-        }
-        int32_t *words = hr_allocate_large(cell_count(texture->width, texture->height) * sizeof *words);
-        if (!words) {
-            return hr_fail_memory(error);
-        }
+    size_t count = cell_count(texture->width, texture->height);
+    texture->channel_memory =
+        channels ? hr_allocate_large(__builtin_popcount(channels) * count * sizeof(int32_t)) : NULL;
+    if (channels && !texture->channel_memory) {
+        return hr_fail_memory(error);
+    }
+    for (int32_t *words = texture->channel_memory; channels;
+         channels &= channels - 1, words += count) {
+        size_t channel = __builtin_ctz(channels);
         texture->channels[channel] = words;
         for (int level = 0; level <= texture->last_level; level++) {
             size_t pitch = (texture->width >> level) + 2, height = texture->height >> level;
@@ -125,7 +126,8 @@ hr_texture *hr_texture_create(const hr_image *image, const hr_texture_options *o
     hr_texture *texture =
         allocate(width, height, last_level(width, height, options->levels), options->clamp, error);
     int channels = options->lone_channels | (options->alpha == HR_ALPHA_CUTOUT) << 3;
-    if (texture && !(hr_make_mips(texture, image, options->alpha, error) && store_channels(texture, channels, error))) {
+    if (texture && !(hr_make_mips(texture, image, options->alpha, error) &&
+                     store_channels(texture, channels, error))) {
         hr_texture_destroy(texture);
         return NULL;
     }
@@ -153,9 +155,7 @@ hr_texture *hr_texture_create_target(int width, int height, hr_error *error) {
 
 void hr_texture_destroy(hr_texture *texture) {
     if (texture) {
-        for (int channel = 0; channel < HR_COUNT(texture->channels); channel++) {
- free(texture->channels[channel]);
-}
+        free(texture->channel_memory);
         free(texture->cells);
         free(texture);
     }

@@ -30,7 +30,8 @@ typedef struct hr_texture_options {
 typedef struct hr_texture {
     int8_t (*cells)[8];
     // NULL, or for each cell that channel of it and of the next: a whole footprint in one word.
-    int32_t *channels[4];
+    // They follow one another in `channel_memory`.
+    int32_t *channels[4], *channel_memory;
     int width, height;
     int last_level;
     float log2_size; // of the longer side

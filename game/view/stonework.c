@@ -64,8 +64,8 @@ static bool make_structure(struct stonework_structure *made, const world *valley
 bool stonework_load(stonework *stones, const world *valley, const char *texture_folder,
                     hr_error *error) {
     static const int divisions[STONEWORK_ROCK_LEVELS] = {2, 3, 6};
-    stones->patterns =
-        view_load_texture(texture_folder, "masonry.png", (hr_texture_options){0}, error);
+    stones->patterns = view_load_texture(texture_folder, "masonry.png",
+                                         (hr_texture_options){.lone_channels = 15}, error);
     bool made = stones->patterns != NULL;
     for (int i = 0; made && i < STONEWORK_STRUCTURES; i++) {
         made = make_structure(&stones->structures[i], valley, i, error);

@@ -79,35 +79,45 @@ static hr_mesh *make_grid(int cells, hr_error *error) {
                           error);
 }
 
-static hr_texture *load_map(const char *baked_folder, const world_ring *ring, hr_error *error) {
-    int side = ring->map_size;
-    hr_image image = {.width = side, .height = side, .pitch = 4 * side};
-    image.pixels = baked_load(baked_folder, ring->map_file, (size_t)image.pitch * side, error);
-    if (!image.pixels) {
-        return NULL;
+static hr_texture *load_maps(const char *baked_folder, hr_error *error) {
+    enum { SIDE = TERRAIN_MAP_SIZE };
+    hr_image all;
+    bool loaded = hr_image_create(&all, 2 * SIDE, 2 * SIDE, error);
+    for (int ring = 0; loaded && ring < WORLD_RING_COUNT; ring++) {
+        hr_image map = {.width = SIDE, .height = SIDE, .pitch = 4 * SIDE};
+        map.pixels =
+            baked_load(baked_folder, world_rings[ring].map_file, (size_t)map.pitch * SIDE, error);
+        loaded = map.pixels != NULL;
+        if (loaded) {
+            hr_image quarter =
+                hr_image_view(&all, (hr_rect){ring % 2 * SIDE, ring / 2 * SIDE, SIDE, SIDE});
+            hr_image_copy(&quarter, &map);
+        }
+        free(map.pixels);
     }
-    hr_texture *map =
-        hr_texture_create(&image, &(hr_texture_options){.clamp = true, .levels = 6}, error);
-    free(image.pixels);
-    return map;
+    hr_texture_options options = {.clamp = true, .levels = TERRAIN_MAP_LEVELS};
+    hr_texture *maps = loaded ? hr_texture_create(&all, &options, error) : NULL;
+    hr_image_free(&all);
+    return maps;
 }
 
 bool terrain_load(terrain *ground, const world *valley, const char *baked_folder,
                   const char *texture_folder, hr_error *error) {
-    ground->detail =
-        view_load_texture(texture_folder, "ground.png", (hr_texture_options){0}, error);
-    if (!ground->detail) {
+    ground->detail = view_load_texture(texture_folder, "ground.png",
+                                       (hr_texture_options){.lone_channels = 15}, error);
+    ground->maps = ground->detail ? load_maps(baked_folder, error) : NULL;
+    if (!ground->maps) {
         return false;
     }
-    ground->uniforms.heights = (const float *)world_get_data(valley)->heights;
-    ground->uniforms.detail = *ground->detail;
+    terrain_uniforms *uniforms = &ground->uniforms;
+    *uniforms = (terrain_uniforms){.heights = (const float *)world_get_data(valley)->heights,
+                                   .maps = *ground->maps,
+                                   .detail = *ground->detail};
     for (int ring = 0; ring < WORLD_RING_COUNT; ring++) {
-        ground->maps[ring] = load_map(baked_folder, &world_rings[ring], error);
-        if (!ground->maps[ring]) {
-            return false;
-        }
-        ground->uniforms.maps[ring] = *ground->maps[ring];
-        ground->uniforms.extents[ring] = world_rings[ring].extent;
+        float per_metre = TERRAIN_MAP_SIZE / (2 * world_rings[ring].extent);
+        uniforms->extents[ring] = world_rings[ring].extent;
+        uniforms->texels_per_metre[ring] = per_metre * 32768;
+        uniforms->level_bias[ring] = log2f(per_metre);
     }
     for (int i = 0; i < TERRAIN_GRID_COUNT; i++) {
         ground->grids[i] = make_grid(grid_cells[i], error);
@@ -124,9 +134,7 @@ bool terrain_load(terrain *ground, const world *valley, const char *baked_folder
 }
 
 void terrain_free(terrain *ground) {
-    for (int ring = 0; ring < WORLD_RING_COUNT; ring++) {
-        hr_texture_destroy(ground->maps[ring]);
-    }
+    hr_texture_destroy(ground->maps);
     for (int i = 0; i < TERRAIN_GRID_COUNT; i++) {
         hr_mesh_destroy(ground->grids[i]);
     }

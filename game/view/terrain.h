@@ -9,7 +9,7 @@ enum { TERRAIN_GRID_COUNT = 3 };
 // All zero holds nothing.
 typedef struct terrain {
     terrain_uniforms uniforms;
-    hr_texture *maps[WORLD_RING_COUNT], *detail;
+    hr_texture *maps, *detail;
     hr_mesh *grids[TERRAIN_GRID_COUNT]; // from the coarsest
     vec2s *bounds;                      // the least and greatest height of each node
 } terrain;

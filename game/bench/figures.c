@@ -1,6 +1,7 @@
 #include "game/bench/figures.h"
 
 #include "engine/base/scalar.h"
+#include "engine/base/sort.h"
 
 #include <assert.h>
 #include <math.h>
@@ -87,11 +88,6 @@ typedef struct ranking {
     int count;
 } ranking;
 
-static int rising(const void *left, const void *right) {
-    float a = *(const float *)left, b = *(const float *)right;
-    return (a > b) - (a < b);
-}
-
 // It lasts until the next is made.
 static ranking rank(const samples *frames, sample_column column) {
     int count = 0;
@@ -99,7 +95,7 @@ static ranking rank(const samples *frames, sample_column column) {
         frames->scratch[count] = frames->columns[column][i];
         count += !isnan(frames->scratch[count]);
     }
-    qsort(frames->scratch, count, sizeof(float), rising);
+    hr_sort_floats(frames->scratch, count);
     return (ranking){frames->scratch, count};
 }
 
@@ -191,7 +187,7 @@ void figures_combine(const figures *runs, int count, figures *median, figures *s
             values[known] = (float)runs[i].value[id];
             known += !isnan(values[known]);
         }
-        qsort(values, known, sizeof *values, rising);
+        hr_sort_floats(values, known);
         bool higher_is_better = id < FIG_NAMED_COUNT && figure_table[id].sense == HIGHER_IS_BETTER;
         median->value[id] = known ? values[(known - higher_is_better) / 2] : NAN;
         spread->value[id] = known > 1 ? values[known - 1] - values[0] : NAN;

@@ -153,7 +153,9 @@ static bool add_repeats(path *flight, const line_values *values, hr_error *error
                        PATH_SECONDS_MAX);
     }
     float identity[] = {first->seconds, first->place.x, first->place.y, (float)first->action};
-    hr_random random = {hr_hash_bytes(0, identity, sizeof identity)};
+    uint8_t bytes[sizeof identity];
+    memcpy(bytes, identity, sizeof bytes);
+    hr_random random = {hr_hash_bytes(0, bytes, sizeof bytes)};
     for (int i = 0; i < (int)values->repeats; i++) {
         path_event event = *first;
         vec2s offset = point_in_disc(&random);

@@ -1,11 +1,18 @@
-// Blended cards of smoke, dust and fire. The draw's uniforms are a texture of 2x2 pictures, whose
+// Blended cards of smoke, dust and fire. The texture has 2x2 pictures, whose
 // red and green are a normal's x and y, blue is how deep in a crease a point lies, and alpha is how
 // thick the puff is there. Creases are darker in smoke, and stay hot longer in fire.
 #pragma once
 
+#include "engine/render/texture.h"
+
 #include <cglm/types-struct.h>
 
 enum { PUFF_PICTURES = 4 };
+
+typedef struct puff_uniforms {
+const hr_texture *texture;
+float least_lod; // large cards are sampled sparsely, and finer levels would only miss the cache
+} puff_uniforms;
 
 typedef struct puff_instance {
     vec3s centre;

@@ -1,27 +1,69 @@
+// Smoke is drawn many layers deep, so its pixels are shaded in 16 bits, two channels at a time.
+// The card shader leaves each constant ready as a pair of 16-bit numbers in a varying's bits.
 #include "shaders_sw/puff.h"
 
 #include "shaders_sw/lighting.h"
 
-enum { UV = 0, SHADE = 2, SUNLIT = 5, SUN = 8, OPACITY = 11, HEAT, DECAY, VARYING_COUNT };
+HR_SIMDE_BINARY(hr_i8, max16, simde__m256i, simde_mm256_max_epi16)
+
+// The comments give what stands for 1. hr_mul16 divides the product of two such units by 32768.
+enum {
+    SHADE_RG = 2, // HR_BLEND_COLOUR_ONE
+    SHADE_B,
+    SUNLIT_RG, // HALF
+    SUNLIT_B,
+    SUN_XY, // QUARTER: how the red and the green of a texel turn it to the sun
+    SUN_BIAS,
+    EDGE_CRISPNESS, // WHOLE and QUARTER
+    OPACITY,        // WHOLE
+    HEAT_BA,        // HALF: what the blue and the alpha of a texel add to the temperature
+    HEAT_BIAS,
+    VARYING_COUNT
+};
+
+#define WHOLE 32767.0f
+#define HALF 16384.0f
+#define QUARTER 8192.0f
+#define HOTTEST 1.1f     // temperatures are kept as shares of this
+#define CREASE_DARK 0.41f // the share of the light that the deepest crease loses
+
+HR_INLINE hr_i8 pair(hr_f8 low, hr_f8 high, float one) {
+    hr_u8 first = (hr_u8)hr_truncate(hr_clamp(low * one, INT16_MIN, INT16_MAX));
+    hr_u8 second = (hr_u8)hr_truncate(hr_clamp(high * one, INT16_MIN, INT16_MAX));
+    return (hr_i8)((first & 0xffff) | second << 16);
+}
+
+HR_INLINE hr_i8 constant_pair(float low, float high, float one) {
+    return hr_splat_int((int)(low * one) | (int)(high * one) << 16);
+}
+
+HR_INLINE void set_pair(hr_shaded_cards *out, int varying, hr_f8 low, hr_f8 high, float one) {
+    out->varying[varying] = (hr_f8)pair(low, high, one);
+}
 
 HR_INLINE void light_card(const hr_cards *cards, hr_shaded_cards *out, hr_v3 centre, hr_v3 albedo,
                           hr_v2 turn) {
     const scene_uniforms *scene = cards->globals;
     const hr_camera *camera = cards->camera;
     const hr_v3 sun = hr_splat3(SCENE_SUN_DIRECTION);
+    const hr_f8 none = hr_splat(0);
     scene_haze haze = scene_haze_at(scene, centre);
-    albedo = hr_scale3(albedo, haze.clear);
-    hr_v3 shade = hr_mul3(albedo, scene_daylight(hr_splat(0.1f), hr_splat(0.9f)));
-    hr_store3(&out->varying[SHADE], hr_add3(shade, haze.veil));
-    hr_f8 sunlight = 0.15f + 0.85f * scene_sunlight(scene, centre);
-    hr_store3(&out->varying[SUNLIT], hr_mul3(albedo, scene_daylight(sunlight, hr_splat(0))));
+    albedo = hr_scale3(albedo, 1.1f * haze.clear);
+    hr_v3 shade = hr_add_scaled3(hr_mul3(albedo, scene_daylight(hr_splat(0.1f), hr_splat(0.9f))),
+                                 haze.veil, hr_splat(1.2f));
+    hr_v3 sunlit = hr_mul3(albedo, scene_daylight(0.15f + 0.8f * scene_sunlight(scene, centre), none));
+    set_pair(out, SHADE_RG, shade.x, shade.y, HR_BLEND_COLOUR_ONE);
+    set_pair(out, SHADE_B, shade.z, none, HR_BLEND_COLOUR_ONE);
+    set_pair(out, SUNLIT_RG, sunlit.x, sunlit.y, HALF);
+    set_pair(out, SUNLIT_B, sunlit.z, none, HALF);
 
     // The light in the picture's own axes, from a little higher than the sun to model the billows.
     hr_f8 right = hr_dot3(sun, hr_splat3(camera->right));
     hr_f8 up = hr_dot3(sun, hr_splat3(camera->up)) + 0.35f;
-    out->varying[SUN] = right * turn.x + up * turn.y;
-    out->varying[SUN + 1] = up * turn.x - right * turn.y;
-    out->varying[SUN + 2] = 0.22f - 0.12f * hr_dot3(sun, hr_splat3(camera->forward));
+    hr_f8 x = right * turn.x + up * turn.y, y = up * turn.x - right * turn.y;
+    hr_f8 bias = 0.22f - 0.12f * hr_dot3(sun, hr_splat3(camera->forward)) - x - y;
+    set_pair(out, SUN_XY, 2 * x, 2 * y, QUARTER);
+    set_pair(out, SUN_BIAS, bias, bias, QUARTER);
 }
 
 static void card(const hr_cards *cards) {
@@ -30,55 +72,89 @@ static void card(const hr_cards *cards) {
         hr_v4 paint = hr_card_floats(cards, i, offsetof(puff_instance, albedo));
         hr_v4 look = hr_card_floats(cards, i, offsetof(puff_instance, turns));
         hr_v2 turn = {hr_cos_turns(look.x), hr_sin_turns(look.x)};
-        hr_f8 row = hr_floor(look.y * 0.5f);
+        hr_f8 heat = look.z, decay = look.w;
 
+        // A decaying puff has lost its rim, so less of its picture is drawn.
+        hr_f8 kept = 0.96f - 0.2f * decay, radius = place.w * kept, row = hr_floor(look.y * 0.5f);
+        hr_v2 middle = {look.y * 0.5f - row + 0.25f, row * 0.5f + 0.25f};
         hr_shaded_cards *out = &cards->out[i];
         out->centre = hr_project(cards->camera, hr_xyz(place));
-        out->right = hr_card_side(cards->camera, turn.x * place.w, turn.y * place.w);
-        out->up = hr_card_side(cards->camera, -turn.y * place.w, turn.x * place.w);
-        out->uv_low = (hr_v2){look.y * 0.5f - row, row * 0.5f};
-        out->uv_high = (hr_v2){out->uv_low.x + 0.5f, out->uv_low.y + 0.5f};
+        out->right = hr_card_side(cards->camera, turn.x * radius, turn.y * radius);
+        out->up = hr_card_side(cards->camera, -turn.y * radius, turn.x * radius);
+        out->uv_low = (hr_v2){middle.x - 0.25f * kept, middle.y - 0.25f * kept};
+        out->uv_high = (hr_v2){middle.x + 0.25f * kept, middle.y + 0.25f * kept};
         out->softness = 0.6f * place.w;
-        out->varying[OPACITY] = paint.w;
-        out->varying[HEAT] = look.z;
-        out->varying[DECAY] = look.w;
+
+        hr_f8 per_crease = hr_select(heat > 0, 0.45f + 0.3f * heat, hr_splat(0));
+        hr_f8 bias = 0.75f * heat - 0.8f * per_crease;
+        set_pair(out, EDGE_CRISPNESS, 0.01f + 0.9f * decay, 0.25f / (0.3f + 0.6f * decay), WHOLE);
+        set_pair(out, OPACITY, paint.w, paint.w, WHOLE);
+        set_pair(out, HEAT_BA, per_crease, 0.5f * heat, HALF / HOTTEST);
+        set_pair(out, HEAT_BIAS, bias, bias, HALF / HOTTEST);
         light_card(cards, out, hr_xyz(place), hr_xyz(paint), turn);
     }
 }
 
-// From dull red through orange to pale yellow.
-HR_INLINE hr_v3 fire_colour(hr_f8 temperature) {
-    hr_f8 squared = temperature * temperature, fourth = squared * squared;
-    return (hr_v3){6.0f * squared, 0.6f * squared + 1.9f * fourth, 0.5f * fourth * squared};
+HR_INLINE hr_i8 flat_pair(const hr_pixels *pixels, int varying) {
+    int32_t bits;
+    memcpy(&bits, &pixels->flat[varying], sizeof bits);
+    return hr_splat_int(bits);
+}
+
+// The sum of both halves' products and of `bias`, at least 0, in both halves.
+HR_INLINE hr_i8 weigh(hr_i8 channels, hr_i8 weights, hr_i8 bias) {
+    hr_i8 products = hr_mul16(channels, weights);
+    hr_i8 sum = hr_add16(hr_add16(hr_both_low(products), hr_both_high(products)), bias);
+    return max16(sum, hr_splat_int(0));
+}
+
+HR_INLINE hr_i8 doubled(hr_i8 value) {
+    return hr_add16_saturating(value, value);
+}
+
+// From dull red through orange to pale yellow, by the square of the temperature and its powers.
+HR_INLINE hr_packed add_fire(hr_packed colour, hr_i8 temperature) {
+    const float one = HR_BLEND_COLOUR_ONE;
+    hr_i8 second = hr_mul16(temperature, temperature), fourth = hr_mul16(second, second);
+    hr_i8 red_green = hr_add16(hr_mul16(second, constant_pair(7.2f, 0.73f, one)),
+                               hr_mul16(fourth, constant_pair(0, 2.8f, one)));
+    hr_i8 blue = hr_mul16(fourth, hr_mul16(second, constant_pair(0.9f, 0, one)));
+    return (hr_packed){hr_add16_saturating(colour.red_green, red_green),
+                       hr_add16(colour.blue_alpha, blue)};
 }
 
 HR_INLINE void shade_batch(hr_pixels *pixels, const hr_packed *texels, bool burning) {
-    const float *flat = pixels->flat;
-    const float edge = 0.01f + 0.9f * flat[DECAY], crispness = 1 / (0.3f + 0.6f * flat[DECAY]);
-    const float opacity = flat[OPACITY], heat = flat[HEAT];
-    const vec3s sun = {
-        {2 * flat[SUN], 2 * flat[SUN + 1], flat[SUN + 2] - flat[SUN] - flat[SUN + 1]}};
-    const hr_v3 shade = hr_rgb(flat[SHADE], flat[SHADE + 1], flat[SHADE + 2]);
-    const hr_v3 sunlit = hr_rgb(flat[SUNLIT], flat[SUNLIT + 1], flat[SUNLIT + 2]);
-    for (int i = 0; i < pixels->count; i++) {
-        hr_v4 texel = hr_unpack_texel(texels[i]);
-        hr_f8 alpha = hr_saturate((texel.w - edge) * crispness) * opacity;
-        hr_f8 facing = hr_saturate(texel.x * sun.x + texel.y * sun.y + sun.z);
-        hr_v3 colour = hr_scale3(hr_add_scaled3(shade, sunlit, facing), 1.1f - 0.45f * texel.z);
+    const hr_i8 edge = hr_both_low(flat_pair(pixels, EDGE_CRISPNESS));
+    const hr_i8 crispness = hr_both_high(flat_pair(pixels, EDGE_CRISPNESS));
+    const hr_i8 opaque = constant_pair(0, 1, WHOLE), all = constant_pair(1, 1, WHOLE);
+    for (int i = 0, count = pixels->count; i < count; i++) {
+        hr_packed texel = texels[i];
+        hr_i8 thickness = max16(hr_sub16(hr_both_high(texel.blue_alpha), edge), hr_splat_int(0));
+        hr_i8 alpha =
+            hr_mul16(doubled(doubled(hr_mul16(thickness, crispness))), flat_pair(pixels, OPACITY));
+        hr_i8 facing = weigh(texel.red_green, flat_pair(pixels, SUN_XY), flat_pair(pixels, SUN_BIAS));
+        hr_i8 open = hr_sub16(all, hr_mul16(hr_both_low(texel.blue_alpha),
+                                            constant_pair(CREASE_DARK, CREASE_DARK, WHOLE)));
+        hr_packed colour = {
+            hr_add16(flat_pair(pixels, SHADE_RG), hr_mul16(facing, flat_pair(pixels, SUNLIT_RG))),
+            hr_add16(flat_pair(pixels, SHADE_B), hr_mul16(facing, flat_pair(pixels, SUNLIT_B)))};
+        colour = hr_mul_packed(colour, (hr_packed){open, open});
         if (burning) {
-            hr_f8 temperature =
-                heat * (0.75f + 0.5f * texel.w) + (texel.z - 0.8f) * (0.45f + 0.3f * heat);
-            colour = hr_add3(colour, fire_colour(hr_clamp(temperature, 0, 1.1f)));
+            colour = add_fire(colour, doubled(weigh(texel.blue_alpha, flat_pair(pixels, HEAT_BA),
+                                                    flat_pair(pixels, HEAT_BIAS))));
         }
-        colour = hr_scale3(colour, alpha);
-        hr_output_blended(pixels, i, (hr_v4){colour.x, colour.y, colour.z, alpha});
+        colour.blue_alpha |= opaque;
+        hr_output_packed(pixels, i, hr_mul_packed(colour, (hr_packed){alpha, alpha}));
     }
 }
 
 static void pixel(hr_pixels *pixels) {
+    const puff_uniforms *uniforms = pixels->uniforms;
+    hr_f8 *lod = &pixels->slot[0][pixels->lod_slot];
+    *lod = hr_max(*lod + 0.4f, hr_splat(uniforms->least_lod));
     hr_packed texels[HR_BATCH];
-    hr_sample_card_batch(pixels, pixels->uniforms, texels);
-    if (pixels->flat[HEAT] > 0) {
+    hr_sample_card_batch(pixels, uniforms->texture, texels);
+    if (flat_pair(pixels, HEAT_BA)[0] != 0) {
         shade_batch(pixels, texels, true);
     } else {
         shade_batch(pixels, texels, false);

@@ -102,7 +102,7 @@ static void add_puff(const burst *work, const lot *drawn, puff_instance puff) {
 static void draw_fireball(burst *work, int index) {
     lot drawn = draw_lot(work, index, 0.1f, 1);
     float age = work->age, height = drawn.direction.y;
-    float life = SIM_BLAST_SECONDS * hr_mixf(0.4f, 1, height * hr_mixf(0.6f, 1, drawn.c));
+    float life = SIM_BLAST_SECONDS * hr_mixf(0.3f, 1, height * height * hr_mixf(0.7f, 1, drawn.c));
     if (age >= life) {
         return;
     }
@@ -124,7 +124,7 @@ static void draw_fireball(burst *work, int index) {
 // Dust, or spray, that the shock drives along the ground.
 static void draw_skirt(burst *work, int index) {
     lot drawn = draw_lot(work, index, 0, 0.05f);
-    float age = work->age, life = hr_mixf(1.3f, 2.6f, drawn.b);
+    float age = work->age, life = hr_mixf(1.0f, 2.0f, drawn.b);
     if (age >= life) {
         return;
     }
@@ -148,7 +148,7 @@ static vec3s thrown(const burst *work, vec3s direction, float speed, float drag,
 static void draw_streamer(burst *work, int index) {
     enum { LINKS = 9 };
     lot drawn = draw_lot(work, index, 0.45f, 0.92f);
-    float speed = hr_mixf(6.5f, 10, drawn.a), life = hr_mixf(1.1f, 1.9f, drawn.b);
+    float speed = hr_mixf(6.5f, 10, drawn.a), life = hr_mixf(0.8f, 1.4f, drawn.b);
     for (int link = 0; link < LINKS; link++) {
         float share = (float)link / (LINKS - 1), birth = 0.08f + share * (0.16f + 0.26f * share);
         float age = work->age - birth;
@@ -241,8 +241,8 @@ void blast_draw(particles *pool, const view_context *context, const sim_blast *b
         float seconds;
     } layers[] = {
         {draw_fireball, 15, 0, SIM_BLAST_SECONDS},
-        {draw_skirt, 9, 9, 2.6f},
-        {draw_streamer, 4, 0, 2.5f},
+        {draw_skirt, 9, 9, 2.0f},
+        {draw_streamer, 4, 0, 1.9f},
         {draw_plume, 0, 26, 2.9f},
         {draw_spark, 36, 8, 1.7f},
         {draw_debris, 12, 0, 2.8f},

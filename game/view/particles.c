@@ -139,7 +139,7 @@ static float near_fade(float depth, float radius) {
 void particles_add_puff(particles *pool, puff_instance puff) {
     float depth = depth_of(pool->context, puff.centre);
     puff.opacity *= near_fade(depth, puff.radius);
-    if (puff.opacity > 0.01f && pool->puff_count < MAX_PUFFS &&
+    if (puff.opacity > 0.025f && pool->puff_count < MAX_PUFFS &&
         view_sees(pool->context, puff.centre, puff.radius)) {
         pool->order[pool->puff_count] = (puff_order){depth, pool->puff_count};
         pool->puffs[pool->puff_count++] = puff;
@@ -270,7 +270,9 @@ static void draw_puffs(particles *pool) {
     const view_context *context = pool->context;
     puff_instance *sorted =
         hr_draw_list_allocate(context->list, (pool->puff_count + 1) * sizeof *sorted);
-    if (!sorted) {
+    float spacing = PUFF_SAMPLE_SPACING / context->detail;
+const puff_uniforms *uniforms = hr_draw_list_copy(context->list, &(puff_uniforms){pool->puff_texture, log2f(spacing) - 1}, sizeof *uniforms);
+if (!sorted || !uniforms) {
         return;
     }
     qsort(pool->order, pool->puff_count, sizeof *pool->order, farthest_first);
@@ -280,11 +282,11 @@ static void draw_puffs(particles *pool) {
     hr_draw_list_add(context->list,
                      &(hr_draw){.material = &material_puff,
                                 .pass = HR_PASS_BLEND,
-                                .uniforms = pool->puff_texture,
+                                .uniforms = uniforms,
                                 .instances = sorted,
                                 .instance_size = sizeof *sorted,
                                 .instance_count = pool->puff_count,
-                                .sample_spacing = PUFF_SAMPLE_SPACING / context->detail});
+                                .sample_spacing = spacing});
 }
 
 static void draw_sprites(const particles *pool, sprite_layer layer) {

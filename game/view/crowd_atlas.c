@@ -20,6 +20,7 @@ enum {
     FIGURE_ROWS = FIGURE_CELLS / IMPOSTOR_CELLS,
     CELL_TEXELS = 64,
     MIP_LEVELS = 4,
+    ALPHA = 3,
 };
 
 static_assert(KINDS * SIM_TEAM_COUNT * FIGURE_ROWS == IMPOSTOR_CELLS, "the figures fill the atlas");
@@ -98,7 +99,7 @@ static void measure(const hr_image *cell, vec4s *bounds, outline_stamp *stamp) {
     int left = CELL_TEXELS, top = CELL_TEXELS, right = 0, bottom = 0;
     for (int y = 0; y < CELL_TEXELS; y++) {
         for (int x = 0; x < CELL_TEXELS; x++) {
-            if (hr_image_pixel(cell, x, y)[3] == 0) {
+            if (hr_image_pixel(cell, x, y)[ALPHA] == 0) {
                 continue;
             }
             left = hr_mini(left, x);
@@ -183,7 +184,8 @@ bool atlas_bake(figure_atlas *atlas, const figure_meshes *figures, const pose_ta
     if (renderer && hr_image_create(&work.picture, side, side, error) &&
         draw_atlas(renderer, figures, table, &work.picture, error)) {
         hr_jobs_for(jobs, "impostors", ATLAS_CELLS, finish_cell, &work);
-        hr_texture_options options = {.clamp = true, .levels = MIP_LEVELS};
+        hr_texture_options options = {
+            .clamp = true, .levels = MIP_LEVELS, .lone_channels = 1 << ALPHA};
         atlas->texture = hr_texture_create(&work.picture, &options, error);
     }
     hr_image_free(&work.picture);

@@ -37,6 +37,16 @@ static int at_end(void *context) {
     return reader->next == reader->end;
 }
 
+// stb's words, unless they quote bytes of the file that are no text.
+static const char *failure_reason(void) {
+    const char *reason = stbi_failure_reason();
+    bool readable = reason && reason[0];
+    for (int i = 0; readable && reason[i]; i++) {
+        readable = reason[i] >= ' ' && reason[i] <= '~';
+    }
+    return readable ? reason : "it cannot be decoded";
+}
+
 // EXIF orientations 2 to 8 are the mirror images and quarter turns of 1.
 static bool turn_upright(hr_image *image, int orientation, hr_error *error) {
     enum { BLOCK = 32 }; // a quarter turn reads down columns: keep those in the cache
@@ -81,9 +91,8 @@ bool hr_image_decode(hr_image *image, const uint8_t *bytes, size_t size, const c
     uint8_t *pixels = stbi_load_from_callbacks(&(stbi_io_callbacks){read_bytes, skip_bytes, at_end},
                                                &reader, &width, &height, NULL, 4);
     if (!pixels) {
-        const char *reason = stbi_failure_reason();
         return hr_fail(error, HR_ERROR_FORMAT, "%s: damaged or unsupported %s file: %s", name,
-                       container.kind, reason && reason[0] ? reason : "it cannot be decoded");
+                       container.kind, failure_reason());
     }
     if (reader.overrun) {
         free(pixels);

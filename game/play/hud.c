@@ -40,6 +40,14 @@ static bool project(const view_frame *shown, const hr_ui *ui, vec3s position, hr
     return hr_ui_contains(hr_ui_inset(hr_ui_screen(ui), THEME_MARGIN), *point);
 }
 
+// Text on a dark ground, which can be read against a fireball.
+static void draw_tag(hr_ui *ui, hr_ui_point middle, hr_ui_style style, const char *text) {
+    float width = hr_ui_text_width(ui, style, text) + 20, height = style.size + 11;
+    hr_ui_box(ui, (hr_ui_rect){middle.x - width / 2, middle.y - height / 2, width, height}, 8,
+              THEME_PANEL);
+    hr_ui_text(ui, middle.x, middle.y, theme_centred(style), text);
+}
+
 static void draw_popups(const app *game, const view_frame *shown, hr_ui *ui) {
     for (int i = 0; i < FEEDBACK_POPUPS; i++) {
         const popup *points = &game->effects.popups[i];
@@ -53,8 +61,7 @@ static void draw_popups(const app *game, const view_frame *shown, hr_ui *ui) {
             snprintf(text, sizeof text, chained ? "+%d  chain ×%d" : "+%d", points->points,
                      points->chain);
             hr_ui_set_opacity(ui, hr_minf(4 * left, 1));
-            hr_ui_text(ui, at.x, at.y - POPUP_RISE * (2 - left * left),
-                       theme_shadowed(theme_centred(style)), text);
+            draw_tag(ui, (hr_ui_point){at.x, at.y - POPUP_RISE * (2 - left * left)}, style, text);
         }
     }
     hr_ui_set_opacity(ui, 1);
@@ -67,11 +74,9 @@ static void draw_pointer(hr_ui *ui, hr_ui_point tip, float angle, hr_ui_colour c
     hr_ui_triangle(ui, tip, (hr_ui_point){base.x + 11 * back.y, base.y - 11 * back.x},
                    (hr_ui_point){base.x - 11 * back.y, base.y + 11 * back.x}, colour);
     if (label[0]) {
-        hr_ui_style style = theme_centred(theme_bold(THEME_SMALL, THEME_TEXT));
-        float width = hr_ui_text_width(ui, style, label) + 20;
-        hr_ui_point middle = {base.x + (width / 2 + 6) * back.x, base.y + 22 * back.y};
-        hr_ui_box(ui, (hr_ui_rect){middle.x - width / 2, middle.y - 14, width, 28}, 8, THEME_PANEL);
-        hr_ui_text(ui, middle.x, middle.y, style, label);
+        hr_ui_style style = theme_bold(THEME_SMALL, THEME_TEXT);
+        float reach = hr_ui_text_width(ui, style, label) / 2 + 16;
+        draw_tag(ui, (hr_ui_point){base.x + reach * back.x, base.y + 22 * back.y}, style, label);
     }
 }
 

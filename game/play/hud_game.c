@@ -32,7 +32,7 @@ static void draw_wave(const app *game, hr_ui *ui) {
     if (status->stage == SIM_STAGE_RESPITE) {
         hr_ui_textf(ui, right, y, count, "in %d s", (int)ceilf(status->seconds_to_wave));
     } else {
-        hr_ui_textf(ui, right, y, count, "%d left", status->attackers_left);
+        hr_ui_textf(ui, right, y, count, "%s left", theme_number(status->attackers_left).text);
     }
 }
 

@@ -3,11 +3,14 @@
 #include "engine/base/scalar.h"
 #include "game/hud/theme.h"
 #include "game/play/app.h"
+#include "game/world/layout.h"
 
 #include <cglm/struct.h>
 #include <string.h>
 
-#define RESULT_DELAY_SECONDS 3.0f // to watch the end before a menu covers it
+#define END_TURN_RATE 3.0f
+#define BEACON_VIEW_HEIGHT 14.0f
+#define RESULT_DELAY_SECONDS 3.5f // to watch the end before a menu covers it
 
 static void state_the_goal(app *game) {
     const controls *hands = &game->hands;
@@ -81,6 +84,16 @@ static sim_input next_input(app *game) {
     return match_has_input(game) ? controls_take_step(&game->hands) : (sim_input){0};
 }
 
+static void turn_to_beacon(app *game, float seconds) {
+    const vec3s fire = {{WORLD_FORT_X, WORLD_FORT_GROUND + BEACON_VIEW_HEIGHT, WORLD_FORT_Z}};
+    controls from = game->hands;
+    controls *hands = &game->hands;
+    float share = hr_minf(END_TURN_RATE * seconds, 1);
+    controls_face(hands, glms_vec3_sub(fire, sim_get_state(game->battle)->player.eye));
+    hands->yaw = from.yaw + share * remainderf(hands->yaw - from.yaw, 2 * HR_PI);
+    hands->pitch = hr_mixf(from.pitch, hands->pitch, share);
+}
+
 static void advance_game(app *game, float seconds) {
     const sim_status *status = sim_get_status(game->battle);
     for (int steps = steps_due(&game->step_share, seconds); steps > 0; steps--) {
@@ -91,6 +104,7 @@ static void advance_game(app *game, float seconds) {
     game->seconds += seconds;
     if (status->stage == SIM_STAGE_WON || status->stage == SIM_STAGE_LOST) {
         offer_score(game);
+        turn_to_beacon(game, seconds);
         game->seconds_since_end += seconds;
         if (game->seconds_since_end > RESULT_DELAY_SECONDS && game->screen == SCREEN_HUD) {
             app_show(game, SCREEN_RESULT);

@@ -112,7 +112,9 @@ static menu describe(const app *game, const hr_ui *ui, hr_ui_rect *panel) {
     if (game->screen == SCREEN_TITLE) {
         head = TITLE_HEAD;
         *panel = menus_centre(ui, TITLE_WIDTH, head + rows + TITLE_FOOT);
-        panel->x = 3 * THEME_MARGIN;
+    }
+    if (game->screen != SCREEN_PAUSE) {
+        panel->x = 3 * THEME_MARGIN; // clear of the view's middle
     }
     list.first = (hr_ui_rect){panel->x + PANEL_INSET, panel->y + head,
                               panel->width - 2 * PANEL_INSET, ROW_HEIGHT};

@@ -7,7 +7,7 @@ enum { STEPS_BETWEEN_THOUGHTS = 4 }; // a quarter of the soldiers think in each 
 #define SHOVE_SPEED 7.0f // for each metre of overlap
 #define MAX_SHOVE_SPEED 5.0f
 #define LEASH 22.0f         // how far from their posts those who hold will chase
-#define BEACON_BLOWS 500.0f // by a footman, to bring it down
+#define BEACON_BLOWS 700.0f // by a footman, to bring it down
 #define CLUB_RADIUS 2.6f
 
 // What a soldier makes of those within arm's length.

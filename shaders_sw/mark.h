@@ -11,6 +11,8 @@
 
 enum { MARK_X, MARK_Z, MARK_WEIGHT, MARK_ATTRIBUTE_COUNT };
 
+enum { SCORCH_EMBERS = 0, SCORCH_SOOT = 3 }; // the texture must have these as lone channels
+
 typedef struct mark_instance {
     vec3s centre;
     float strength;

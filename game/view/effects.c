@@ -37,7 +37,7 @@ static void draw_scorches(particles *pool, const view_context *context) {
         float size = hr_minf((float)(places_left + 1) / FADING_SCORCHES, 1);
         float heat = 1 - age / EMBER_SECONDS;
         particles_add_mark(pool, MARK_SCORCH, scorch->position,
-                           scorch->radius * size * hr_minf(0.3f + 8 * age, 1.2f),
+                           scorch->radius * size * hr_minf(0.3f + 8 * age, 1.05f),
                            2 * HR_PI * random_of(scorch->seed, 0), heat * heat);
     }
 }

@@ -72,7 +72,7 @@ static bool load(particles *pool, const char *folder, hr_error *error) {
     } textures[] = {
         {&pool->puff_texture, "puffs.png", {.clamp = true}},
         {&pool->glow_texture, "glow.png", {.clamp = true, .alpha = HR_ALPHA_PREMULTIPLY}},
-        {&pool->scorch_texture, "scorch.png", {.clamp = true}},
+        {&pool->scorch_texture, "scorch.png", {.clamp = true, .lone_channels = 1 << SCORCH_EMBERS | 1 << SCORCH_SOOT}},
     };
     for (int i = 0; i < HR_COUNT(textures); i++) {
         *textures[i].place =

@@ -148,9 +148,9 @@ static vec3s thrown(const burst *work, vec3s direction, float speed, float drag,
 static void draw_streamer(burst *work, int index) {
     enum { LINKS = 9 };
     lot drawn = draw_lot(work, index, 0.45f, 0.92f);
-    float speed = hr_mixf(6.5f, 10, drawn.a), life = hr_mixf(0.8f, 1.4f, drawn.b);
+    float speed = hr_mixf(6.5f, 9.5f, drawn.a), life = hr_mixf(0.8f, 1.4f, drawn.b);
     for (int link = 0; link < LINKS; link++) {
-        float share = (float)link / (LINKS - 1), birth = 0.08f + share * (0.16f + 0.26f * share);
+        float share = (float)link / (LINKS - 1), birth = 0.08f + share * (0.17f + 0.1f * share);
         float age = work->age - birth;
         if (age <= 0 || age >= life) {
             continue;
@@ -159,7 +159,7 @@ static void draw_streamer(burst *work, int index) {
         centre.y += 0.06f * age * work->blast->size;
         add_puff(work, &drawn,
                  (puff_instance){.centre = centre,
-                                 .radius = hr_mixf(0.19f, 0.08f, share) *
+                                 .radius = hr_mixf(0.2f, 0.1f, share) *
                                            (0.5f + 0.5f * surge(12, age) + 0.6f * age),
                                  .albedo = glms_vec3_lerp(EARTH, ASH, age / life),
                                  .opacity = hr_smoothstepf(life, 0.25f * life, age),
@@ -180,7 +180,7 @@ static void draw_plume(burst *work, int index) {
                                      hr_mixf(0.34f, 0.16f, drawn.a) * (surge(14, age) + 0.5f * age),
                                  .albedo = SPRAY,
                                  .opacity = hr_smoothstepf(life, 0.4f * life, age),
-                                 .decay = 0.65f * age / life});
+                                 .decay = 0.3f + 0.4f * age / life});
     }
 }
 
@@ -243,7 +243,7 @@ void blast_draw(particles *pool, const view_context *context, const sim_blast *b
         {draw_fireball, 15, 0, SIM_BLAST_SECONDS},
         {draw_skirt, 9, 9, 2.0f},
         {draw_streamer, 4, 0, 1.9f},
-        {draw_plume, 0, 26, 2.9f},
+        {draw_plume, 0, 34, 2.9f},
         {draw_spark, 36, 8, 1.7f},
         {draw_debris, 12, 0, 2.8f},
     };

@@ -5,7 +5,7 @@
 
 const figure_livery figure_liveries[SIM_TEAM_COUNT] = {
     [SIM_DEFENDERS] = {.coat = 0x2456b8, .trim = PART_WHITE, .trousers = 0x8f9db8, .hat = 0x1a2142},
-    [SIM_ATTACKERS] = {.coat = 0xf2602a, .trim = 0xffd98a, .trousers = 0xf0e2c4, .hat = PART_BRASS},
+    [SIM_ATTACKERS] = {.coat = 0xe84a26, .trim = 0xffd98a, .trousers = 0xf0e2c4, .hat = PART_BRASS},
 };
 
 // Puts the pen on the weapon, with the grip at the origin.

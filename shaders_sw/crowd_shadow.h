@@ -2,7 +2,7 @@
 // that say which pixels to look up; the mesh is a square with the attributes u and v, 0 or 1.
 #pragma once
 
-#include <cglm/types-struct.h>
+#include "engine/render/vectors.h"
 #include <stdint.h>
 
 #define CROWD_SHADOW_DEPTH 0.85f // the share of the sun that a figure's shadow takes

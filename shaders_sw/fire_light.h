@@ -1,7 +1,7 @@
 // The light that the brightest explosions throw on figures. The ground gets its share from decals.
 #pragma once
 
-#include <cglm/types-struct.h>
+#include "engine/render/vectors.h"
 
 enum { FIRE_LIGHTS_MAX = 24 };
 

@@ -11,7 +11,9 @@ static void card(const hr_cards *cards) {
     for (int i = 0; i < cards->count; i++) {
         hr_v4 tuft = hr_card_floats(cards, i, 0);
         hr_shaded_cards *out = &cards->out[i];
-        hr_v3 foot = {tuft.x, ground_height(land, tuft.x, tuft.y), tuft.y};
+        ground_place place;
+        ground_find(&place, land, tuft.x, tuft.y);
+        hr_v3 foot = {tuft.x, ground_height(land, &place), tuft.y};
         hr_v4 ground = ground_texel(land, tuft.x, tuft.y);
         hr_f8 distance = hr_length3(hr_sub3(foot, hr_splat3(scene->eye)));
         hr_f8 patches = hr_sin_turns(0.043f * tuft.x + 0.2f * hr_sin_turns(0.05f * tuft.y)) *

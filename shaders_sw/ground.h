@@ -10,19 +10,34 @@ HR_INLINE hr_i8 ground_ring(const terrain_uniforms *land, hr_f8 x, hr_f8 z) {
     return -((out > land->extents[0]) + (out > land->extents[1]) + (out > land->extents[2]));
 }
 
-// As world_terrain_height.
-HR_INLINE hr_f8 ground_height(const terrain_uniforms *land, hr_f8 x, hr_f8 z) {
+// A place among the heights: its cell's byte offset, and how far across that it lies.
+typedef struct ground_place {
+    hr_i8 offset;
+    hr_f8 east, south;
+} ground_place;
+
+HR_INLINE void ground_find(ground_place *place, const terrain_uniforms *land, hr_f8 x, hr_f8 z) {
     const float middle = WORLD_GRID_CELLS / 2.0f, last = WORLD_GRID_CELLS - 0.001f;
     hr_i8 ring = ground_ring(land, x, z);
     hr_f8 per_metre = middle / hr_permute(hr_load(land->extents), ring);
     hr_f8 u = hr_clamp(x * per_metre + middle, 0, last),
           v = hr_clamp(z * per_metre + middle, 0, last);
     hr_i8 column = hr_truncate(u), row = hr_truncate(v);
-    hr_i8 offset = (ring * WORLD_GRID_VALUES + row * (WORLD_GRID_CELLS + 1) + column) << 2;
-    hr_v4 north = hr_gather4(land->heights, offset);
-    hr_v4 south = hr_gather4(land->heights + WORLD_GRID_CELLS + 1, offset);
-    u -= hr_to_float(column);
-    return hr_mix(hr_mix(north.x, north.y, u), hr_mix(south.x, south.y, u), v - hr_to_float(row));
+    place->offset = (ring * WORLD_GRID_VALUES + row * (WORLD_GRID_CELLS + 1) + column) << 2;
+    place->east = u - hr_to_float(column);
+    place->south = v - hr_to_float(row);
+}
+
+// As world_terrain_height. The terrain's vertices mostly lie on a row, and then need no other.
+HR_INLINE hr_f8 ground_height(const terrain_uniforms *land, const ground_place *place) {
+    hr_i8 words[4];
+    hr_gather_words_at(land->heights, &place->offset, words);
+    hr_f8 north = hr_mix((hr_f8)words[0], (hr_f8)words[1], place->east);
+    if (!hr_any(place->south > 0)) {
+        return north;
+    }
+    hr_gather_words_at(land->heights + WORLD_GRID_CELLS + 1, &place->offset, words);
+    return hr_mix(north, hr_mix((hr_f8)words[0], (hr_f8)words[1], place->east), place->south);
 }
 
 // Finds (x, z) in the finest ground map that holds it clear of its rim, where mip levels mix it

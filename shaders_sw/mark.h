@@ -7,7 +7,7 @@
 //                      glow with the instance's strength
 #pragma once
 
-#include <cglm/types-struct.h>
+#include "engine/render/vectors.h"
 
 enum { MARK_X, MARK_Z, MARK_WEIGHT, MARK_ATTRIBUTE_COUNT };
 

@@ -2,7 +2,7 @@
 // coordinates. The uniforms are the patterns' hr_texture, one in each lone channel.
 #pragma once
 
-#include <cglm/types-struct.h>
+#include "engine/render/vectors.h"
 
 // The values of shape_vertex.surface.
 typedef enum masonry_surface {

@@ -5,7 +5,7 @@
 
 #include "engine/render/texture.h"
 
-#include <cglm/types-struct.h>
+#include "engine/render/vectors.h"
 
 enum { PUFF_PICTURES = 4 };
 

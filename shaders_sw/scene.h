@@ -4,7 +4,7 @@
 
 #include "game/world/layout.h"
 
-#include <cglm/types-struct.h>
+#include "engine/render/vectors.h"
 
 // Linear light. A white surface that faces the sun shows SCENE_SUN_COLOUR, and one that faces up
 // shows SCENE_SKY_COLOUR from the sky alone.

@@ -2,7 +2,7 @@
 // the hr_texture.
 #pragma once
 
-#include <cglm/types-struct.h>
+#include "engine/render/vectors.h"
 
 typedef struct sprite_instance {
     vec3s centre;

@@ -1,4 +1,5 @@
 // The land. Its colour and sunlight are baked; its pixels find their place from their depth.
+#include "engine/render/mesh.h"
 #include "shaders_sw/ground.h"
 
 #define FINE_TILE 3.4f    // metres
@@ -8,24 +9,32 @@
 #define FINE_REACH 55.0f
 #define COARSE_START 14.0f
 
+// The vertices in a patch's cells, or with `step` 2 the even ones that they slide on to.
+HR_INLINE void find_vertices(const hr_vertices *vertices, float step, hr_v3 *found) {
+    const terrain_patch patch = *(const terrain_patch *)vertices->instance;
+    ground_place places[HR_PART_VERTICES / HR_LANES];
+    for (int i = 0; i < vertices->count; i++) {
+        hr_v2 cell = hr_attribute2(vertices, i, 0);
+        found[i].x = hr_floor(cell.x * (1 / step)) * (step * patch.cell) + patch.x;
+        found[i].z = hr_floor(cell.y * (1 / step)) * (step * patch.cell) + patch.z;
+        ground_find(&places[i], vertices->uniforms, found[i].x, found[i].z);
+    }
+    for (int i = 0; i < vertices->count; i++) {
+        found[i].y = ground_height(vertices->uniforms, &places[i]);
+    }
+}
+
 static void vertex(const hr_vertices *vertices) {
-    const terrain_uniforms *land = vertices->uniforms;
     const terrain_patch patch = *(const terrain_patch *)vertices->instance;
     vec3s eye = vertices->camera->eye;
     float reach = TERRAIN_REACH * patch.size;
+    hr_v3 own[HR_PART_VERTICES / HR_LANES], even[HR_PART_VERTICES / HR_LANES];
+    find_vertices(vertices, 1, own);
+    find_vertices(vertices, 2, even);
     for (int i = 0; i < vertices->count; i++) {
-        hr_v2 cell = hr_attribute2(vertices, i, 0);
-        hr_v3 at = {cell.x * patch.cell + patch.x, {0}, cell.y * patch.cell + patch.z};
-        at.y = ground_height(land, at.x, at.z);
-        hr_v3 offset = {at.x - eye.x, hr_splat(patch.eye_height), at.z - eye.z};
+        hr_v3 offset = {own[i].x - eye.x, hr_splat(patch.eye_height), own[i].z - eye.z};
         hr_f8 morph = hr_ramp(TERRAIN_MORPH_START * reach, 0.99f * reach, hr_length3(offset));
-        if (hr_any(morph > 0)) {
-            hr_v3 even = {hr_floor(cell.x * 0.5f) * (2 * patch.cell) + patch.x,
-                          {0},
-                          hr_floor(cell.y * 0.5f) * (2 * patch.cell) + patch.z};
-            even.y = ground_height(land, even.x, even.z);
-            at = hr_select3(morph >= 1, even, hr_mix3(at, even, morph));
-        }
+        hr_v3 at = hr_select3(morph >= 1, even[i], hr_mix3(own[i], even[i], morph));
         at.y = hr_max(at.y, hr_splat(patch.floor));
         hr_set_position(vertices, i, hr_project(vertices->camera, at));
     }
@@ -34,11 +43,12 @@ static void vertex(const hr_vertices *vertices) {
 typedef struct ground_batch {
     hr_f8 lod[HR_BATCH];   // of a pixel's size in metres
     hr_f8 grain[HR_BATCH]; // about 0
+    hr_spot spots[HR_BATCH];
     hr_packed texel[HR_BATCH];
     bool near, far; // whether any pixel has fine grain, and coarse
 } ground_batch;
 
-HR_INLINE void fetch_maps(const hr_pixels *pixels, const scene_batch *at, ground_batch *ground) {
+HR_INLINE void locate_maps(const hr_pixels *pixels, const scene_batch *at, ground_batch *ground) {
     const terrain_uniforms *land = pixels->uniforms;
     float eye_y = pixels->camera->eye.y, bias = -__builtin_log2f(pixels->camera->pixels_per_unit);
     hr_i8 near = hr_splat_int(0), far = near;
@@ -54,12 +64,12 @@ HR_INLINE void fetch_maps(const hr_pixels *pixels, const scene_batch *at, ground
     }
     ground->near = hr_any(near);
     ground->far = hr_any(far);
-    hr_spot spots[HR_BATCH];
     for (int i = 0; i < at->count; i++) {
-        ground_locate(&spots[i], land, at->position[i].x, at->position[i].z, ground->lod[i]);
+        ground_locate(&ground->spots[i], land, at->position[i].x, at->position[i].z,
+                      ground->lod[i]);
     }
     for (int i = 0; i < at->count; i++) {
-        ground->texel[i] = hr_fetch(&land->maps, &spots[i]);
+        hr_prefetch(&land->maps, &ground->spots[i]);
         ground->grain[i] = hr_splat(0);
     }
 }
@@ -129,14 +139,17 @@ static void pixel(hr_pixels *pixels) {
     hr_f8 clouds[HR_BATCH];
     hr_v3 colours[HR_BATCH];
     scene_place_batch(pixels, &at);
-    fetch_maps(pixels, &at, &ground);
+    locate_maps(pixels, &at, &ground);
     if (ground.far) {
         add_coarse_grain(&land->detail, &at, &ground);
+    }
+    scene_cloud_light_batch(pixels->globals, at.position, at.count, clouds);
+    for (int i = 0; i < at.count; i++) {
+        ground.texel[i] = hr_fetch(&land->maps, &ground.spots[i]);
     }
     if (ground.near) {
         add_fine_grain(&land->detail, &at, &ground);
     }
-    scene_cloud_light_batch(pixels->globals, at.position, at.count, clouds);
     if (pixels->has_decals) {
         light(pixels, &ground, clouds, true, colours);
     } else {

@@ -4,12 +4,13 @@
 #include "engine/render/texture.h"
 #include "game/world/baked.h"
 
-#include <cglm/types-struct.h>
+#include "engine/render/vectors.h"
 
 enum { TREE_VARIANTS = 2 };
 
 // Half the width of each kind's picture, as a share of its height.
-#define TREE_HALF_WIDTHS {0.25f, 0.22f, 0.28f, 0.25f, 0.28f, 0.46f, 0.2f, 0.8f}
+#define TREE_HALF_WIDTHS                                                                           \
+    { 0.25f, 0.22f, 0.28f, 0.25f, 0.28f, 0.46f, 0.2f, 0.8f }
 
 typedef struct tree_instance {
     vec3s foot;

@@ -3,7 +3,7 @@
 // and depth, z / w = near / distance, falls from 1 at the near plane to 0 at infinity.
 #pragma once
 
-#include <cglm/types-struct.h>
+#include "engine/render/vectors.h"
 #include <stdbool.h>
 
 enum { HR_CAMERA_PLANES = 5 };

@@ -6,7 +6,7 @@
 
 #include "engine/render/coverage.h"
 
-enum { HR_FAINTEST_WEIGHT = 64 }; // of 32768; what is weaker cannot change a stored level
+enum { HR_FAINTEST_WEIGHT = 96 }; // of 32768; what is weaker does not show
 
 // The map from a surface's distance behind a blended pixel to that pixel's weight.
 HR_INLINE float hr_fade_per_distance(float softness) {

@@ -30,13 +30,18 @@ typedef struct hr_spot {
     hr_i8 cell, x, y;
 } hr_spot;
 
+HR_INLINE hr_i8 hr_cell_at(hr_i8 x, hr_i8 y, hr_i8 level_width) {
+    return hr_dot_pairs(y >> HR_TEXEL_BITS, level_width + 2) + (x >> HR_TEXEL_BITS);
+}
+
 // From positions as hr_texel_position gives them, in a texture of this size.
-HR_INLINE void hr_locate_position(hr_spot *spot, hr_i8 width, hr_i8 height, hr_i8 x, hr_i8 y, hr_i8 level) {
+HR_INLINE void hr_locate_position(hr_spot *spot, hr_i8 width, hr_i8 height, hr_i8 x, hr_i8 y,
+                                  hr_i8 level) {
     // Cells lie half a texel up and to the left, and a level begins as many rows in as it is high.
     const int half = 1 << (HR_TEXEL_BITS - 1);
     x = (x >> level) + half;
     y = ((y + (height << HR_TEXEL_BITS)) >> level) + half;
-    spot->cell = hr_dot_pairs(y >> HR_TEXEL_BITS, (width >> level) + 2) + (x >> HR_TEXEL_BITS);
+    spot->cell = hr_cell_at(x, y, width >> level);
     spot->x = x;
     spot->y = y;
 }
@@ -45,6 +50,15 @@ HR_INLINE void hr_locate(hr_spot *spot, const hr_texture *texture, hr_v2 uv, hr_
     hr_locate_position(spot, hr_splat_int(texture->width), hr_splat_int(texture->height),
                        hr_texel_position(texture, uv.x, texture->width),
                        hr_texel_position(texture, uv.y, texture->height), level);
+}
+
+// Starts to load a large texture's texels, for an hr_fetch after some other work.
+HR_INLINE void hr_prefetch(const hr_texture *texture, const hr_spot *spot) {
+    const hr_lane *cell = (const hr_lane *)&spot->cell;
+    __builtin_prefetch(texture->cells + cell[0]);
+    __builtin_prefetch(texture->cells + cell[2]);
+    __builtin_prefetch(texture->cells + cell[5]);
+    __builtin_prefetch(texture->cells + cell[7] + 1);
 }
 
 // The byte weights (128 - f, f) for each pair of texels, one above the other.
@@ -75,7 +89,8 @@ enum { HR_CHANNEL_LEVEL = 128 * INT16_MAX };
 
 HR_INLINE hr_i8 hr_fetch_channel(const int32_t *channel, const hr_spot *spot) {
     hr_i8 across = (hr_both_low(spot->x) & 0x7fff7fff) ^ INT16_MAX;
-    return hr_dot_pairs(hr_dot_byte_pairs(hr_weights_down(spot), hr_gather_at(channel, &spot->cell)), across);
+    return hr_dot_pairs(
+        hr_dot_byte_pairs(hr_weights_down(spot), hr_gather_at(channel, &spot->cell)), across);
 }
 
 // What hr_fetch_channel gave, from about -0.5 to 0.5.
@@ -116,4 +131,3 @@ HR_INLINE hr_packed hr_sample_packed(const hr_texture *texture, hr_v2 uv, hr_f8 
 HR_INLINE hr_v4 hr_sample(const hr_texture *texture, hr_v2 uv, hr_f8 lod) {
     return hr_unpack_texel(hr_sample_packed(texture, uv, lod));
 }
-

@@ -95,7 +95,7 @@ HR_INLINE void hr_set_varying3(const hr_vertices *vertices, int i, int first, hr
 typedef struct hr_shaded_cards {
     hr_v4 centre;    // in clip space; a card whose centre is before the near plane is left out
     hr_v2 right, up; // from there to the middles of those sides, in clip space; zero hides a card
-    hr_v2 uv_low, uv_high;          // at the top left and the bottom right corner: varyings 0 and 1
+    hr_v2 uv_low, uv_high;          // at the top left and bottom right, 0 to 1: varyings 0 and 1
     hr_f8 cutoff;                   // cutouts: the least alpha that shows; 0.5, or more to dissolve
     hr_f8 softness;                 // decals and blending: as in hr_draw
     hr_f8 varying[HR_MAX_VARYINGS]; // from 2 on; each is the same all over a card
@@ -176,11 +176,13 @@ HR_INLINE hr_f8 hr_lod(const hr_pixels *pixels, int i) {
 }
 
 // Samples a texture at varyings 0 and 1 for the whole batch, bilinearly in the nearest level.
-HR_INLINE void hr_sample_batch(const hr_pixels *pixels, const hr_texture *from, hr_packed texels[HR_BATCH]) {
+HR_INLINE void hr_sample_batch(const hr_pixels *pixels, const hr_texture *from,
+                               hr_packed texels[HR_BATCH]) {
     const hr_texture texture = *from;
     hr_spot spots[HR_BATCH];
     for (int i = 0, count = pixels->count; i < count; i++) {
-        hr_locate(&spots[i], &texture, hr_varying2(pixels, i, 0), hr_nearest_level(&texture, hr_lod(pixels, i)));
+        hr_locate(&spots[i], &texture, hr_varying2(pixels, i, 0),
+                  hr_nearest_level(&texture, hr_lod(pixels, i)));
     }
     for (int i = 0, count = pixels->count; i < count; i++) {
         texels[i] = hr_fetch(&texture, &spots[i]);
@@ -188,7 +190,8 @@ HR_INLINE void hr_sample_batch(const hr_pixels *pixels, const hr_texture *from, 
 }
 
 // The same for a blended or decal card, all of which has one level.
-HR_INLINE void hr_sample_card_batch(const hr_pixels *pixels, const hr_texture *from, hr_packed texels[HR_BATCH]) {
+HR_INLINE void hr_sample_card_batch(const hr_pixels *pixels, const hr_texture *from,
+                                    hr_packed texels[HR_BATCH]) {
     const hr_texture texture = *from;
     const hr_i8 level = hr_nearest_level(&texture, hr_lod(pixels, 0));
     hr_spot spots[HR_BATCH];
@@ -200,8 +203,10 @@ HR_INLINE void hr_sample_card_batch(const hr_pixels *pixels, const hr_texture *f
     }
 }
 
-// As hr_sample_batch, in two levels, mixed. Where the texture is magnified the second costs nothing.
-HR_INLINE void hr_sample_batch_trilinear(const hr_pixels *pixels, const hr_texture *from, hr_packed texels[HR_BATCH]) {
+// As hr_sample_batch, in two levels, mixed. Where the texture is magnified the second costs
+// nothing.
+HR_INLINE void hr_sample_batch_trilinear(const hr_pixels *pixels, const hr_texture *from,
+                                         hr_packed texels[HR_BATCH]) {
     const hr_texture texture = *from;
     const hr_i8 width = hr_splat_int(texture.width), height = hr_splat_int(texture.height);
     hr_spot spots[2][HR_BATCH];
@@ -221,10 +226,12 @@ HR_INLINE void hr_sample_batch_trilinear(const hr_pixels *pixels, const hr_textu
         return;
     }
     for (int i = 0; i < count; i++) {
-        hr_locate_position(&spots[1][i], width, height, x[i], y[i], (fixed_level[i] + INT16_MAX) >> 15);
+        hr_locate_position(&spots[1][i], width, height, x[i], y[i],
+                           (fixed_level[i] + INT16_MAX) >> 15);
     }
     for (int i = 0; i < count; i++) {
-        texels[i] = hr_mix_packed(texels[i], hr_fetch(&texture, &spots[1][i]), hr_both_low(fixed_level[i] & INT16_MAX));
+        texels[i] = hr_mix_packed(texels[i], hr_fetch(&texture, &spots[1][i]),
+                                  hr_both_low(fixed_level[i] & INT16_MAX));
     }
 }
 
@@ -238,7 +245,8 @@ HR_INLINE hr_v2 hr_screen(const hr_pixels *pixels, int i) {
 // The direction from the eye through the pixel, with a length of 1 along the camera's `forward`.
 HR_INLINE hr_v3 hr_view_ray(const hr_pixels *pixels, int i) {
     hr_i8 place = pixels->place[i];
-    hr_v3 along_row = hr_add_scaled3(hr_splat3(pixels->ray_origin), hr_splat3(pixels->ray_per_x), hr_to_float(place & 0xffff));
+    hr_v3 along_row = hr_add_scaled3(hr_splat3(pixels->ray_origin), hr_splat3(pixels->ray_per_x),
+                                     hr_to_float(place & 0xffff));
     return hr_add_scaled3(along_row, hr_splat3(pixels->ray_per_y), hr_to_float(place >> 16));
 }
 

@@ -4,7 +4,7 @@
 
 #include "engine/base/simd.h"
 
-#include <cglm/types-struct.h>
+#include "engine/render/vectors.h"
 
 typedef struct hr_v2 {
     hr_f8 x, y;

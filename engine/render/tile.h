@@ -33,6 +33,7 @@ typedef struct hr_tile {
     hr_packed layer[HR_TILE_BLOCKS]; // all that is blended, over transparent black
     // For each band of rows, with a lane for each column of blocks: no depth there is less.
     hr_f8 farthest[HR_TILE_BANDS];
+    hr_i8 least_identity[HR_TILE_HEIGHT], most_identity[HR_TILE_HEIGHT]; // a lane for each block
     float farthest_of_band[HR_TILE_BANDS];
     hr_pixels pixels;
     hr_i8 batch_place[HR_BATCH], batch_decal[HR_BATCH];
@@ -43,8 +44,8 @@ typedef struct hr_tile {
     int index;
     int left, top, width, height; // in pixels, within the target
     int columns;                  // of blocks
-    uint32_t stale_rows; // as bits: drawn to since `farthest` was brought up to date
-    int stale_work;      // blocks walked since then
+    uint32_t stale_rows;          // as bits: drawn to since `farthest` was brought up to date
+    int stale_work;               // blocks walked since then
     bool has_decals, has_layer;
     float nearest; // the least of `distance`
 
@@ -94,8 +95,7 @@ HR_INLINE bool hr_tile_has_pass(const hr_tile *tile, hr_pass pass) {
 
 // Each lane's y << 16 | x.
 HR_INLINE hr_i8 hr_block_place(int block) {
-    return hr_lane_index() + ((unsigned)block / HR_ROW_BLOCKS << 16 |
-                              (unsigned)block % HR_ROW_BLOCKS * HR_LANES);
+    return hr_lane_index() + (block >> 3 << 16 | (block & (HR_ROW_BLOCKS - 1)) * HR_LANES);
 }
 
 // Makes a batch's place (x, y) stand for pixel (x * across, y * down) of the tile.
@@ -103,11 +103,13 @@ HR_INLINE void hr_tile_space_samples(hr_tile *tile, float across, float down) {
     hr_pixels *pixels = &tile->pixels;
     const hr_camera *camera = pixels->camera;
     vec2s step = {{2 / (float)tile->frame->width, -2 / (float)tile->frame->height}};
-    vec2s origin = {{((float)tile->left + 0.5f) * step.x - 1, ((float)tile->top + 0.5f) * step.y + 1}};
+    vec2s origin = {
+        {((float)tile->left + 0.5f) * step.x - 1, ((float)tile->top + 0.5f) * step.y + 1}};
     pixels->screen_origin = origin;
     pixels->screen_step = (vec2s){{step.x * across, step.y * down}};
     for (int i = 0; i < 3; i++) {
-        float right = camera->right.raw[i] * camera->tangent_x, up = camera->up.raw[i] * camera->tangent_y;
+        float right = camera->right.raw[i] * camera->tangent_x,
+              up = camera->up.raw[i] * camera->tangent_y;
         pixels->ray_origin.raw[i] = camera->forward.raw[i] + right * origin.x + up * origin.y;
         pixels->ray_per_x.raw[i] = right * pixels->screen_step.x;
         pixels->ray_per_y.raw[i] = up * pixels->screen_step.y;
@@ -132,3 +134,19 @@ HR_INLINE float hr_least(hr_f8 value) {
     value = hr_min(value, hr_permute(value, hr_lane_index() ^ 2));
     return value[0] < value[1] ? value[0] : value[1];
 }
+
+// Lane i of `result` is all lanes of vectors[i], combined by a function such as hr_min.
+#define HR_REDUCE_EACH(result, vectors, type, combine)                                             \
+    do {                                                                                           \
+        hr_i8 rows_[4];                                                                            \
+        HR_UNROLL                                                                                  \
+        for (int i_ = 0; i_ < 4; i_++) {                                                           \
+            const char *low_ = (const char *)&(vectors)[i_],                                       \
+                       *high_ = (const char *)&(vectors)[i_ + 4];                                  \
+            rows_[i_] = (hr_i8)combine((type)hr_load_halves(low_, high_),                          \
+                                       (type)hr_load_halves(low_ + 16, high_ + 16));               \
+        }                                                                                          \
+        hr_transpose_halves(rows_);                                                                \
+        (result) = combine(combine((type)rows_[0], (type)rows_[1]),                                \
+                           combine((type)rows_[2], (type)rows_[3]));                               \
+    } while (0)

@@ -94,9 +94,33 @@ HR_INLINE void enlarge_by(hr_tile *tile, const hr_card_record *card, const grid 
     }
 }
 
+// Cuts off the rows at the top and the bottom where nothing of the card can show. False if that is
+// all of them.
+HR_INLINE bool trim_hidden_rows(const hr_tile *tile, hr_span *span, float distance) {
+    for (int end = 0; end < 2; end++) {
+        for (int *y = end ? &span->bottom : &span->top; span->top <= span->bottom;
+             *y += end ? -1 : 1) {
+            hr_i8 shows = hr_splat_int(0);
+            for (int block = *y * HR_ROW_BLOCKS + span->left;
+                 block <= *y * HR_ROW_BLOCKS + span->right; block++) {
+                shows |= (tile->distance[block] > distance) &
+                         (tile->layer[block].blue_alpha < (HR_BLEND_ALPHA_ONE - HR_FAINTEST_WEIGHT)
+                                                              << 16);
+            }
+            if (hr_any(shows)) {
+                break;
+            }
+        }
+    }
+    return span->top <= span->bottom;
+}
+
 void HR_KERNEL(hr_tile_blend_coarse)(hr_tile *tile, const hr_state *state,
                                      const hr_card_record *card, int step) {
     hr_span span = hr_card_span(tile, card);
+    if (!trim_hidden_rows(tile, &span, card->distance)) {
+        return;
+    }
     grid samples;
     samples.step = step;
     samples.left = span.left * HR_LANES;

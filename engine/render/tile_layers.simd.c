@@ -106,7 +106,8 @@ HR_INLINE void draw_triangle(hr_tile *tile, const hr_triangles *group, int lane,
 }
 
 static void draw_triangles(hr_tile *tile, hr_triangles *group, bool decal) {
-    for (int lanes = hr_set_up_triangles(tile, group, decal ? INFINITY : 1); lanes; lanes &= lanes - 1) {
+    for (int lanes = hr_set_up_triangles(tile, group, decal ? INFINITY : 1); lanes;
+         lanes &= lanes - 1) {
         if (decal) {
             draw_triangle(tile, group, __builtin_ctz(lanes), true);
         } else {
@@ -116,9 +117,12 @@ static void draw_triangles(hr_tile *tile, hr_triangles *group, bool decal) {
 }
 
 // 1, 2, 4 or 8: the most pixels that keep the card's samples within the state's spacing.
-static int sample_step(const hr_state *state, const hr_card_record *card) {
-    float per_pixel = hr_maxf(fabsf(card->u_ds) * hr_maxf(fabsf(card->s_dx), fabsf(card->s_dy)),
-                              fabsf(card->v_dt) * hr_maxf(fabsf(card->t_dx), fabsf(card->t_dy)));
+static int sample_step(const hr_frame *frame, const hr_state *state, const hr_card_record *card) {
+    // A narrower target must not cost more, so across it the output's pixels count.
+    float across = hr_minf(frame->scale_x, 1);
+    float per_pixel =
+        hr_maxf(fabsf(card->u_ds) * hr_maxf(fabsf(card->s_dx) * across, fabsf(card->s_dy)),
+                fabsf(card->v_dt) * hr_maxf(fabsf(card->t_dx) * across, fabsf(card->t_dy)));
     int step = 1;
     while (step < HR_LANES && 2 * (float)step * per_pixel < state->sample_spacing) {
         step *= 2;
@@ -132,7 +136,7 @@ static void draw_layer_card(hr_tile *tile, const hr_entry *entry, bool decal, fl
     if (card->distance - (decal ? card->limit : 0) > farthest) {
         return;
     }
-    int step = decal ? 1 : sample_step(state, card);
+    int step = decal ? 1 : sample_step(tile->frame, state, card);
     if (decal) {
         draw_card(tile, state, card, true);
     } else if (step == 1) {

@@ -4,20 +4,34 @@
 
 typedef struct block_list {
     int count;
-    uint16_t blocks[HR_TILE_BLOCKS + 1]; // for partial blocks, with the state's lanes << 8
+    uint8_t blocks[HR_TILE_BLOCKS + HR_LANES];
 } block_list;
+
+// Appends the blocks of row `y` whose bits are set.
+HR_INLINE void add_blocks(const hr_tile *tile, block_list *list, int y, int bits) {
+    uint64_t blocks;
+    memcpy(&blocks, tile->frame->lanes_of_mask[bits], sizeof blocks);
+    blocks += (uint64_t)y * HR_ROW_BLOCKS * 0x0101010101010101u;
+    memcpy(&list->blocks[list->count], &blocks, sizeof blocks);
+    list->count += __builtin_popcount(bits);
+}
 
 // Builds the gradients of the winners that still hold a pixel.
 static void build_gradients(hr_tile *tile) {
     memset(tile->visible, 0, tile->winner_count);
-    for (int block = 0; block < tile->height * HR_ROW_BLOCKS; block++) {
-        const uint16_t *halves = (const uint16_t *)&tile->identity[block];
-        if (hr_any((tile->identity[block] & 0xffff) > 0)) {
+    for (int y = 0; y < tile->height; y++) {
+        const hr_lane *least = (const hr_lane *)&tile->least_identity[y];
+        HR_UNROLL
+        for (int column = 0; column < HR_ROW_BLOCKS; column++) {
+            tile->visible[least[column] & 0xffff] = 1;
+        }
+        for (int mixed = hr_mask_bits(tile->least_identity[y] != tile->most_identity[y]); mixed;
+             mixed &= mixed - 1) {
+            const hr_lane *identity =
+                (const hr_lane *)&tile->identity[y * HR_ROW_BLOCKS + __builtin_ctz(mixed)];
             HR_UNROLL
             for (int lane = 0; lane < HR_LANES; lane++) {
-                uint16_t winner;
-                memcpy(&winner, &halves[2 * lane], sizeof winner);
-                tile->visible[winner] = 1;
+                tile->visible[identity[lane] & 0xffff] = 1;
             }
         }
     }
@@ -42,7 +56,7 @@ static void build_gradients(hr_tile *tile) {
 // Fills the slots of a group whose lanes belong to any winners. A quad of one pixel is evaluated
 // in each half of a vector, and four such vectors are transposed.
 HR_INLINE void interpolate_mixed_as(bool is_card, const hr_tile *tile, const hr_state *state,
-                                 const int32_t *identity, hr_i8 place, hr_f8 *slots) {
+                                    const int32_t *identity, hr_i8 place, hr_f8 *slots) {
     simde__m256 x = (simde__m256)hr_to_float(place & 0xffff);
     simde__m256 y = (simde__m256)hr_to_float(place >> 16);
     const hr_f8 each_x[4] = {simde_mm256_permute_ps(x, 0x00), simde_mm256_permute_ps(x, 0x55),
@@ -125,10 +139,11 @@ typedef struct packed_pixels {
     int count;
 } packed_pixels;
 
-static void pack_pixels(const hr_tile *tile, const block_list *list, packed_pixels *packed) {
+static void pack_pixels(const hr_tile *tile, int state, const block_list *list,
+                        packed_pixels *packed) {
     int count = 0;
     for (int i = 0; i < list->count; i++) {
-        int block = list->blocks[i] & 0xff, bits = list->blocks[i] >> 8;
+        int block = list->blocks[i], bits = hr_mask_bits(tile->identity[block] >> 16 == state);
         hr_i8 order =
             (hr_i8)simde_mm256_cvtepu8_epi32(simde_mm_loadu_si64(tile->frame->lanes_of_mask[bits]));
         hr_store_int(&packed->place[count], hr_block_place(block) - hr_lane_index() + order);
@@ -163,9 +178,10 @@ HR_INLINE void scatter_colour(hr_tile *tile, hr_i8 place, const hr_v3 *colour) {
     }
 }
 
-static void shade_partial(hr_tile *tile, const hr_state *state, const block_list *list) {
+static void shade_partial(hr_tile *tile, int number, const hr_state *state,
+                          const block_list *list) {
     packed_pixels packed;
-    pack_pixels(tile, list, &packed);
+    pack_pixels(tile, number, list, &packed);
     hr_pixels *pixels = hr_tile_batch(tile, state);
     hr_v3 colours[HR_BATCH];
     for (int first = 0; first < packed.count; first += HR_BATCH * HR_LANES) {
@@ -196,63 +212,54 @@ static void paint_black(hr_pixels *pixels) {
     }
 }
 
-// With `alone`, the state is known to fill a whole tile.
-static void shade_state(hr_tile *tile, int number, uint32_t rows, bool alone) {
+static void shade_state(hr_tile *tile, int number, uint32_t rows) {
     static const hr_shader black = {.pixel = paint_black};
     hr_state state = tile->frame->states[number];
     state.shader = state.shader ? state.shader : &black;
-    block_list single, mixed, partial;
-    int singles = 0, mixeds = 0, partials = 0;
-    if (alone && !state.quads) {
-        for (int block = 0; block < HR_TILE_BLOCKS; block++) {
-            single.blocks[block] = (uint16_t)block;
-        }
-        singles = HR_TILE_BLOCKS;
-        rows = 0;
-    }
+    block_list single, mixed, partial; // the last may also list blocks without the state
+    single.count = mixed.count = partial.count = 0;
+    int columns = hr_first_lanes(tile->columns);
     for (; rows; rows &= rows - 1) {
-        int block = __builtin_ctz(rows) * HR_ROW_BLOCKS;
-        for (int end = block + tile->columns; block < end; block++) {
-            hr_i8 identity = tile->identity[block];
-            int bits = hr_mask_bits(identity >> 16 == number);
-            int whole = bits == HR_ALL_LANES;
-            int one = !state.quads || hr_all(identity == tile->identity[block][0]);
-            single.blocks[singles] = mixed.blocks[mixeds] = (uint16_t)block;
-            partial.blocks[partials] = (uint16_t)(block | bits << 8);
-            singles += whole & one;
-            mixeds += whole & !one;
-            partials += (bits != 0) - whole;
-        }
+        int y = __builtin_ctz(rows);
+        hr_i8 least = tile->least_identity[y], most = tile->most_identity[y];
+        int within = columns & ~hr_mask_bits((least >> 16 > number) | (most >> 16 < number));
+        int whole = within & hr_mask_bits(least >> 16 == most >> 16),
+            one = hr_mask_bits(least == most);
+        add_blocks(tile, &single, y, whole & one);
+        add_blocks(tile, &mixed, y, whole & ~one);
+        add_blocks(tile, &partial, y, within & ~whole);
     }
-    single.count = singles;
-    mixed.count = mixeds;
-    partial.count = partials;
     shade_whole(tile, &state, &single, true);
     shade_whole(tile, &state, &mixed, false);
-    if (partials) {
-        shade_partial(tile, &state, &partial);
+    if (partial.count) {
+        shade_partial(tile, number, &state, &partial);
     }
 }
 
 void HR_KERNEL(hr_tile_shade)(hr_tile *tile) {
+    uint32_t background = 0;
+    for (int y = 0; y < tile->height; y++) {
+        const hr_i8 *row = &tile->identity[y * HR_ROW_BLOCKS];
+        if (tile->state_count) {
+            HR_REDUCE_EACH(tile->least_identity[y], row, hr_i8, hr_min_int);
+            HR_REDUCE_EACH(tile->most_identity[y], row, hr_i8, hr_max_int);
+        } else {
+            tile->least_identity[y] = tile->most_identity[y] = hr_splat_int(0);
+        }
+        background |= (uint32_t)hr_any(tile->least_identity[y] == 0) << y;
+    }
     if (tile->winner_count > 1) {
         build_gradients(tile);
     }
-    uint32_t background = 0, all_rows = (2u << (tile->height - 1)) - 1;
-    for (int band = 0; band < HR_TILE_BANDS; band++) {
-        background |= tile->farthest_of_band[band] > 0 ? 0 : 0xffu << band * HR_BAND_ROWS;
-    }
-    background &= all_rows;
-    bool whole = tile->width == HR_TILE_WIDTH && tile->height == HR_TILE_HEIGHT;
     if (tile->frame->states[0].coarse) {
         HR_KERNEL(hr_tile_shade_coarse_background)(tile, background);
-    } else if (background) {
-        shade_state(tile, 0, background, whole && !tile->state_count);
+    } else {
+        shade_state(tile, 0, background);
     }
     tile->pixels.has_decals = tile->has_decals;
     for (int i = 0; i < tile->state_count; i++) {
         uint32_t *rows = &tile->rows_of_state[tile->states[i]];
-        shade_state(tile, tile->states[i], *rows, whole && !background && tile->state_count == 1);
+        shade_state(tile, tile->states[i], *rows);
         *rows = 0;
     }
 }

@@ -5,18 +5,6 @@
 // In blocks walked. Coarse depths are brought up to date when that is cheap beside the work done.
 enum { SETUP_WORK = 12, WORK_BETWEEN_UPDATES = 400 };
 
-// Lane i of the result is the least lane of values[i].
-HR_INLINE hr_f8 least_of_each(const hr_f8 values[HR_LANES]) {
-    hr_i8 rows[4];
-    HR_UNROLL
-    for (int i = 0; i < 4; i++) {
-        simde__m256 low = (simde__m256)values[i], high = (simde__m256)values[i + 4];
-        rows[i] = (hr_i8)hr_min((hr_f8)simde_mm256_permute2f128_ps(low, high, 0x20), (hr_f8)simde_mm256_permute2f128_ps(low, high, 0x31));
-    }
-    hr_transpose_halves(rows);
-    return hr_min(hr_min((hr_f8)rows[0], (hr_f8)rows[1]), hr_min((hr_f8)rows[2], (hr_f8)rows[3]));
-}
-
 static void update_farthest(hr_tile *tile) {
     for (int band = 0; band < HR_TILE_BANDS; band++) {
         if (!(tile->stale_rows >> band * HR_BAND_ROWS & 0xff)) {
@@ -32,7 +20,7 @@ static void update_farthest(hr_tile *tile) {
                 least[column] = hr_min(least[column], depth[y * HR_ROW_BLOCKS + column]);
             }
         }
-        tile->farthest[band] = least_of_each(least);
+        HR_REDUCE_EACH(tile->farthest[band], least, hr_f8, hr_min);
         tile->farthest_of_band[band] = hr_least(tile->farthest[band]);
     }
     tile->stale_rows = 0;
@@ -89,8 +77,10 @@ HR_INLINE void note_result(hr_tile *tile, const hr_entry *entry, const hr_state 
 }
 
 HR_INLINE void claim(hr_tile *tile, int block, hr_i8 wins, hr_f8 depth, hr_i8 identity) {
-    tile->depth[block] = hr_select(wins, depth, tile->depth[block]);
-    tile->identity[block] = hr_select_int(wins, identity, tile->identity[block]);
+    depth = hr_select(wins, depth, tile->depth[block]);
+    identity = hr_select_int(wins, identity, tile->identity[block]);
+    tile->depth[block] = depth;
+    tile->identity[block] = identity;
 }
 
 // The least value from hr_fetch_channel that shows.
@@ -102,7 +92,8 @@ HR_INLINE hr_i8 mask_passes(const hr_state *state, const hr_gradient *gradients,
     hr_f8 slots[HR_MAX_SLOTS];
     hr_interpolate(state, gradients, hr_block_place(block), slots);
     hr_spot spot;
-    hr_locate(&spot, state->mask, (hr_v2){slots[1], slots[2]}, hr_nearest_level(state->mask, slots[1 + state->shader->varying_count]));
+    hr_locate(&spot, state->mask, (hr_v2){slots[1], slots[2]},
+              hr_nearest_level(state->mask, slots[1 + state->shader->varying_count]));
     return hr_fetch_channel(state->mask->channels[3], &spot) >= cutoff_of(0.5f);
 }
 
@@ -120,7 +111,8 @@ HR_INLINE void draw_triangles(hr_tile *tile, hr_triangles *group, bool cutout) {
         }
         for (int column = span.left; column <= span.right; column++) {
             hr_walk walk = hr_walk_column(group, lane, column - span.left);
-            int block = span.top * HR_ROW_BLOCKS + column, last = span.bottom * HR_ROW_BLOCKS + column;
+            int block = span.top * HR_ROW_BLOCKS + column,
+                last = span.bottom * HR_ROW_BLOCKS + column;
             for (; block <= last; block += HR_ROW_BLOCKS, hr_walk_down(&walk)) {
                 hr_i8 wins = ~hr_walk_outside(&walk) & (walk.depth > tile->depth[block]);
                 if (cutout && hr_any(wins)) {
@@ -146,10 +138,13 @@ static void draw_cutout_triangles(hr_tile *tile, hr_triangles *group) {
 HR_INLINE int list_open_blocks(const hr_tile *tile, hr_span span, hr_f8 depth, uint8_t *blocks) {
     int count = 0, columns = (2 << span.right) - (1 << span.left);
     for (int band = span.top / HR_BAND_ROWS; band <= span.bottom / HR_BAND_ROWS; band++) {
-        int top = hr_maxi(span.top, band * HR_BAND_ROWS), bottom = hr_mini(span.bottom, (band + 1) * HR_BAND_ROWS - 1);
-        for (int open = columns & hr_mask_bits(depth > tile->farthest[band]); open; open &= open - 1) {
+        int top = hr_maxi(span.top, band * HR_BAND_ROWS),
+            bottom = hr_mini(span.bottom, (band + 1) * HR_BAND_ROWS - 1);
+        for (int open = columns & hr_mask_bits(depth > tile->farthest[band]); open;
+             open &= open - 1) {
             int column = __builtin_ctz(open);
-            for (int block = top * HR_ROW_BLOCKS + column; block <= bottom * HR_ROW_BLOCKS + column; block += HR_ROW_BLOCKS) {
+            for (int block = top * HR_ROW_BLOCKS + column; block <= bottom * HR_ROW_BLOCKS + column;
+                 block += HR_ROW_BLOCKS) {
                 blocks[count] = (uint8_t)block;
                 count += hr_any(depth > tile->depth[block]);
             }
@@ -158,36 +153,67 @@ HR_INLINE int list_open_blocks(const hr_tile *tile, hr_span span, hr_f8 depth, u
     return count;
 }
 
-// A column's x and a row's y: a load is cheaper than a conversion.
-static const float column_x[HR_ROW_BLOCKS] = {0, 8, 16, 24, 32, 40, 48, 56};
-static const float row_y[HR_TILE_HEIGHT] = {0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31};
+// One texture coordinate of a card as hr_spot has it, at the span's first block, with its steps and
+// the range within the card. Steps wrap harmlessly: only values in the range are used.
+typedef struct card_axis {
+    hr_u8 first;
+    uint32_t per_column, per_row;
+    int32_t low, high;
+} card_axis;
+
+HR_INLINE int32_t to_fixed(float value) {
+    return (int32_t)hr_clampf(value, -0x1p30f, 0x1p30f);
+}
+
+// `at` is s or t at the first block. The card maps that to `middle` + `at` * `half`.
+HR_INLINE card_axis make_axis(hr_f8 at, float per_x, float per_y, float middle, float half,
+                              int size, int start) {
+    float scale = (float)(size << HR_TEXEL_BITS), reach = fabsf(half);
+    int32_t shift = (start << HR_TEXEL_BITS) + (1 << (HR_TEXEL_BITS - 1));
+    return (card_axis){
+        (hr_u8)hr_truncate(hr_clamp((at * half + middle) * scale, -0x1p30f, 0x1p30f)) +
+            (uint32_t)shift,
+        to_fixed(per_x * half * scale * HR_LANES), to_fixed(per_y * half * scale),
+        (int32_t)(hr_clampf(middle - reach, 0, 1) * scale) + shift,
+        (int32_t)(hr_clampf(middle + reach, 0, 1) * scale) + shift};
+}
 
 // Three short loops: which blocks are open, where they lie in the mask, and what is there.
 static void draw_card(hr_tile *tile, const hr_entry *entry, const hr_state *state) {
-    const hr_card_record card = *(const hr_card_record *)entry->records;
-    hr_span span = hr_card_span(tile, &card);
-    hr_f8 depth = hr_splat(card.depth);
+    const hr_card_record *card = (const hr_card_record *)entry->records;
+    hr_span span = hr_card_span(tile, card);
+    hr_f8 depth = hr_splat(card->depth);
     uint8_t blocks[HR_TILE_BLOCKS + 1];
     int count = list_open_blocks(tile, span, depth, blocks);
     if (!count) {
         return;
     }
-    const hr_texture mask = *state->mask;
-    hr_i8 level = hr_nearest_level(&mask, hr_splat(card.lod));
-    hr_v2 origin = hr_card_column(tile, &card, 0, 0);
+    const hr_texture *mask = state->mask;
+    int level = (int)hr_clampf(card->lod + mask->log2_size + 0.5f, 0, (float)mask->last_level);
+    int width = mask->width >> level, height = mask->height >> level;
+    hr_v2 at = hr_card_column(tile, card, span.left, span.top);
+    card_axis u = make_axis(at.x, card->s_dx, card->s_dy, card->u, card->u_ds, width, 0);
+    card_axis v = make_axis(at.y, card->t_dx, card->t_dy, card->v, card->v_dt, height, height);
     hr_spot spots[HR_TILE_BLOCKS];
-    hr_i8 covered[HR_TILE_BLOCKS];
+    hr_f8 depths[HR_TILE_BLOCKS]; // 0 outside the card
     for (int i = 0; i < count; i++) {
-        hr_f8 x = hr_splat(column_x[blocks[i] % HR_ROW_BLOCKS]), y = hr_splat(row_y[blocks[i] / HR_ROW_BLOCKS]);
-        hr_v2 at = {origin.x + x * card.s_dx + y * card.s_dy, origin.y + x * card.t_dx + y * card.t_dy};
-        covered[i] = hr_card_covers(at);
-        hr_locate(&spots[i], &mask, hr_card_uv(&card, at), level);
+        uint32_t column = blocks[i] % HR_ROW_BLOCKS - span.left,
+                 row = blocks[i] / HR_ROW_BLOCKS - span.top;
+        hr_i8 x = (hr_i8)(u.first + (column * u.per_column + row * u.per_row));
+        hr_i8 y = (hr_i8)(v.first + (column * v.per_column + row * v.per_row));
+        spots[i].x = hr_clamp_int(x, u.low, u.high);
+        spots[i].y = hr_clamp_int(y, v.low, v.high);
+        spots[i].cell = hr_cell_at(spots[i].x, spots[i].y, hr_splat_int(width));
+        depths[i] = (hr_f8)((spots[i].x == x) & (spots[i].y == y) & (hr_i8)depth);
     }
     hr_i8 identity = offer_identity(tile, entry, state), won = hr_splat_int(0);
-    int cutoff = cutoff_of(card.limit);
+    hr_i8 cutoff = hr_splat_int(cutoff_of(card->limit) - 1);
+    const int32_t *alpha = mask->channels[3];
     for (int i = 0; i < count; i++) {
-        hr_i8 wins = covered[i] & (depth > tile->depth[blocks[i]]) & (hr_fetch_channel(mask.channels[3], &spots[i]) >= cutoff);
-        claim(tile, blocks[i], wins, depth, identity);
+        int block = blocks[i];
+        hr_i8 wins =
+            (depths[i] > tile->depth[block]) & (hr_fetch_channel(alpha, &spots[i]) > cutoff);
+        claim(tile, block, wins, depth, identity);
         won |= wins;
     }
     note_result(tile, entry, state, span, hr_any(won));
@@ -253,5 +279,7 @@ void HR_KERNEL(hr_tile_find_visible)(hr_tile *tile) {
     if (hr_tile_has_pass(tile, HR_PASS_CUTOUT)) {
         draw_cutout_pass(tile, &group);
     }
-    update_farthest(tile);
+    if (hr_tile_has_pass(tile, HR_PASS_BLEND)) {
+        update_farthest(tile);
+    }
 }

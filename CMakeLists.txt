@@ -25,6 +25,7 @@ add_subdirectory(shaders_sw)
 hr_add_folders(game)
 hr_add_folders(tools)
 include(tools/cmake/install.cmake)
+include(tools/cmake/install_engine.cmake)
 
 if(HEADROOM_TESTS)
   enable_testing()

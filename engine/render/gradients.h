@@ -40,18 +40,22 @@ HR_INLINE void hr_triangle_gradients(const hr_tile *tile, const hr_state *state,
     float scale = HR_SUBPIXELS / (float)(x1 * y2 - y1 * x2);
     float x_per_1 = (float)y2 * scale, x_per_2 = (float)-y1 * scale;
     float y_per_1 = (float)-x2 * scale, y_per_2 = (float)x1 * scale;
-    // From the first corner to the centre of the tile's first pixel.
-    float to_x = (float)(tile->left * HR_SUBPIXELS + HR_HALF_PIXEL - x[0]) / HR_SUBPIXELS;
-    float to_y = (float)(tile->top * HR_SUBPIXELS + HR_HALF_PIXEL - y[0]) / HR_SUBPIXELS;
+    // From the first corner to the centre of the tile's first pixel. The other corners' weights
+    // there come from exact products, or a long sliver would lose all its digits.
+    int64_t to_x = tile->left * HR_SUBPIXELS + HR_HALF_PIXEL - x[0];
+    int64_t to_y = tile->top * HR_SUBPIXELS + HR_HALF_PIXEL - y[0];
+    float weight1 = (float)(to_x * y2 - to_y * x2) * (scale / HR_SUBPIXELS);
+    float weight2 = (float)(to_y * x1 - to_x * y1) * (scale / HR_SUBPIXELS);
     for (int i = 1; i <= state->quads; i++) {
         hr_f4 rise1 = quads[1][i] - quads[0][i], rise2 = quads[2][i] - quads[0][i];
         hr_f4 per_x = rise1 * x_per_1 + rise2 * x_per_2, per_y = rise1 * y_per_1 + rise2 * y_per_2;
-        gradients[i - 1] = (hr_gradient){quads[0][i] + per_x * to_x + per_y * to_y, per_x, per_y};
+        gradients[i - 1] =
+            (hr_gradient){quads[0][i] + rise1 * weight1 + rise2 * weight2, per_x, per_y};
     }
     if (state->shader->textured) { // at the point of the tile that is nearest to the centroid
         const float third = 1.0f / (3 * HR_SUBPIXELS);
-        float at_x = hr_clampf((float)(x1 + x2) * third - to_x, 0, HR_TILE_WIDTH);
-        float at_y = hr_clampf((float)(y1 + y2) * third - to_y, 0, HR_TILE_HEIGHT);
+        float at_x = hr_clampf((float)(x1 + x2 - 3 * to_x) * third, 0, HR_TILE_WIDTH);
+        float at_y = hr_clampf((float)(y1 + y2 - 3 * to_y) * third, 0, HR_TILE_HEIGHT);
         hr_f4 at = gradients->at_origin + gradients->per_x * at_x + gradients->per_y * at_y;
         hr_set_footprint(state, gradients, hr_footprint(tile->frame, gradients, at));
     }

@@ -83,7 +83,7 @@ static void assert_covered_once(rig *own, const corner *corners, int count) {
     rig_add(own, corners, count, RIG_BLENDED);
     rig_render(own);
     FOR_EACH_PIXEL(own, x, y) {
-        assert_in_range(rig_level(own, x, y, 0), 49, 53);
+        assert_in_range(rig_level(own, x, y, 0), 50, 52);
     }
 }
 

@@ -128,7 +128,7 @@ HR_INLINE hr_f8 scene_glow(hr_f8 sun_cosine) {
 
 // The colour of endless haze: the sky at the horizon.
 HR_INLINE hr_v3 scene_horizon(hr_f8 glow) {
-    return hr_mix3(hr_rgb(0.56f, 0.42f, 0.46f), hr_rgb(1.55f, 0.80f, 0.33f), glow);
+    return hr_mix3(hr_rgb(0.62f, 0.40f, 0.42f), hr_rgb(1.75f, 0.72f, 0.22f), glow);
 }
 
 // What the air between the eye and a point does: colour * clear + veil.
@@ -141,7 +141,7 @@ typedef struct scene_haze {
 // 1 / (1 + d + 0.6 d^2) for an optical depth d, with both its divisions made one.
 HR_INLINE hr_f8 scene_clearness(const scene_uniforms *scene, hr_f8 rise, hr_f8 distance) {
     hr_f8 thinness = hr_abs(rise + 2 * scene->eye.y) + 330, squared = thinness * thinness;
-    hr_f8 depth = distance * (0.00004f * thinness + 0.095f);
+    hr_f8 depth = distance * (0.00003f * thinness + 0.08f);
     return squared / (squared + depth * (thinness + 0.6f * depth));
 }
 
@@ -149,7 +149,7 @@ HR_INLINE hr_f8 scene_clearness(const scene_uniforms *scene, hr_f8 rise, hr_f8 d
 HR_INLINE scene_haze scene_haze_of(hr_f8 clear, hr_f8 glow) {
     hr_f8 thick = 1 - clear;
     hr_v3 tint =
-        hr_mix3(hr_rgb(0.11f, 0.2f, 0.38f), scene_horizon(glow), thick + clear * glow * 0.55f);
+        hr_mix3(hr_rgb(0.07f, 0.15f, 0.32f), scene_horizon(glow), thick + clear * glow * 0.55f);
     return (scene_haze){hr_scale3(tint, thick), clear};
 }
 

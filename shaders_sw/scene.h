@@ -9,8 +9,8 @@
 // Linear light. A white surface that faces the sun shows SCENE_SUN_COLOUR, and one that faces up
 // shows SCENE_SKY_COLOUR from the sky alone.
 #define SCENE_SUN_DIRECTION ((vec3s){{WORLD_SUN_X, WORLD_SUN_Y, WORLD_SUN_Z}})
-#define SCENE_SUN_COLOUR ((vec3s){{2.75f, 1.72f, 0.86f}})
-#define SCENE_SKY_COLOUR ((vec3s){{0.25f, 0.35f, 0.55f}})
+#define SCENE_SUN_COLOUR ((vec3s){{3.0f, 1.75f, 0.8f}})
+#define SCENE_SKY_COLOUR ((vec3s){{0.27f, 0.38f, 0.62f}})
 #define SCENE_BOUNCE_COLOUR ((vec3s){{0.20f, 0.17f, 0.07f}}) // from the ground, on what faces down
 #define SCENE_FIRE_COLOUR ((vec3s){{9.0f, 3.9f, 1.1f}})      // of a full fire light decal
 #define SCENE_GLOW_COLOUR ((vec3s){{2.6f, 1.3f, 0.4f}})      // of a full glow decal

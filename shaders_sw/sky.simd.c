@@ -33,16 +33,15 @@ static void pixel(hr_pixels *pixels) {
     }
     for (int i = 0; i < pixels->count; i++) {
         hr_f8 glow = scene_glow(sun_cosine[i]), from_sun = 1 - sun_cosine[i];
-        hr_f8 low = 1 / (1 + rise[i] * (3.2f + rise[i] * (26 - 17 * glow)));
+        hr_f8 low = 1 / (1 + rise[i] * (3.6f + rise[i] * (36 - 19 * glow)));
         hr_f8 halo = 1 / (1 + 95 * from_sun);
-        hr_v3 above = hr_mix3(hr_rgb(0.045f, 0.125f, 0.36f), hr_rgb(0.10f, 0.19f, 0.36f), glow);
+        hr_v3 above = hr_mix3(hr_rgb(0.03f, 0.125f, 0.36f), hr_rgb(0.06f, 0.2f, 0.36f), glow);
         hr_v3 colour = hr_mix3(above, scene_horizon(glow), low);
         hr_f8 disc = 14 * hr_ramp(0.00024f, 0.00017f, from_sun);
         colour = hr_add_scaled3(colour, hr_rgb(1.9f, 1.15f, 0.45f), halo + disc);
 
-        hr_v3 sunlit =
-            hr_mix3(hr_rgb(1.15f, 0.66f, 0.48f), hr_rgb(2.2f, 1.15f, 0.48f), glow + halo);
-        hr_f8 wisps = hr_to_float(cirrus[i].blue_alpha & 0xffff) * (0.3f / HR_TEXEL_ONE);
+        hr_v3 sunlit = hr_mix3(hr_rgb(1.5f, 0.74f, 0.46f), hr_rgb(2.2f, 1.15f, 0.48f), glow + halo);
+        hr_f8 wisps = hr_to_float(cirrus[i].blue_alpha & 0xffff) * (0.2f / HR_TEXEL_ONE);
         colour = hr_mix3(colour, sunlit, wisps * (1 - low));
 
         hr_v4 cloud = hr_unpack_texel(cumulus[i]);

@@ -37,7 +37,7 @@ HR_INLINE void find_slopes(const hr_pixels *pixels, const scene_batch *at, const
     for (int i = 0; i < at->count; i++) {
         hr_u8 sums = (hr_u8)small[i].red_green + (hr_u8)large[i].red_green;
         hr_f8 wind = hr_unpack_texel(large[i]).z;
-        wind = (0.05f + 0.3f * wind * wind) * (1.0f / HR_TEXEL_ONE);
+        wind = (0.025f + 0.2f * wind * wind) * (1.0f / HR_TEXEL_ONE);
         slopes[i].x = hr_to_float((hr_i8)(sums & 0xffff) - HR_TEXEL_ONE) * wind;
         slopes[i].y = hr_to_float((hr_i8)(sums >> 16) - HR_TEXEL_ONE) * wind;
     }

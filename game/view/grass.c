@@ -12,12 +12,13 @@
 #define FULL_REACH 11.0f // within which a square has all its tufts
 #define THINNEST 5.0f    // times that, beyond which it has none
 
-enum { TUFTS = 110 };
+enum { TUFTS = 96 };
 
-bool grass_load(grass *turf, const terrain_uniforms *land, const char *texture_folder, hr_error *error) {
+bool grass_load(grass *turf, const terrain_uniforms *land, const char *texture_folder,
+                hr_error *error) {
     turf->blades = view_load_texture(
         texture_folder, "grass.png",
-        (hr_texture_options){.clamp = true, .levels = 5, .alpha = HR_ALPHA_CUTOUT}, error);
+        (hr_texture_options){.clamp = true, .levels = 3, .alpha = HR_ALPHA_CUTOUT}, error);
     if (turf->blades) {
         turf->uniforms = (grass_uniforms){land, *turf->blades};
     }
@@ -30,12 +31,15 @@ void grass_free(grass *turf) {
 
 // The n-th tuft is seen out to sqrt(TUFTS / n) times the full reach. Its place comes from the R2
 // sequence, so any first few are spread evenly.
-static void record_square(const grass *turf, const view_context *context, int column, int row, float reach) {
+static void record_square(const grass *turf, const view_context *context, int column, int row,
+                          float reach) {
     vec3s middle = {{((float)column + 0.5f) * SQUARE, 0, ((float)row + 0.5f) * SQUARE}};
     middle.y = world_terrain_height(context->valley, middle.x, middle.z);
-    float x = middle.x - context->eye.x, y = middle.y - context->eye.y, z = middle.z - context->eye.z;
+    float x = middle.x - context->eye.x, y = middle.y - context->eye.y,
+          z = middle.z - context->eye.z;
     float far = (sqrtf(x * x + y * y + z * z) - 0.8f * SQUARE) / reach;
-    if (far > THINNEST || middle.y < WORLD_WATER_LEVEL || !view_sees(context, middle, 0.9f * SQUARE)) {
+    if (far > THINNEST || middle.y < WORLD_WATER_LEVEL ||
+        !view_sees(context, middle, 0.9f * SQUARE)) {
         return;
     }
     int count = (int)(TUFTS / (far > 1 ? far * far : 1));

@@ -14,7 +14,7 @@
 
 #define NEAR_PLANE 0.15f
 #define FARTHEST_EYE 20000.0f
-#define EXPOSURE 0.82f
+#define EXPOSURE 0.72f
 #define BLOOM 0.42f
 
 const char *const view_quality_names[VIEW_QUALITY_COUNT] = {"low", "medium", "high", "ultra"};

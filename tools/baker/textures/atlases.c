@@ -9,7 +9,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { TREE_WIDTH = 256, TREE_HEIGHT = 512, TUFT_SIDE = 128, SAMPLES = 2, VOXELS = 72 };
+enum {
+    TREE_WIDTH = 256,
+    TREE_HEIGHT = 512,
+    TUFT_WIDTH = 128,
+    TUFT_HEIGHT = 64,
+    SAMPLES = 2,
+    VOXELS = 72
+};
 
 typedef struct studio {
     plant subject;
@@ -147,15 +154,16 @@ bool paint_trees(hr_image *colours, hr_image *light, uint32_t seed, hr_error *er
 bool paint_grass(hr_image *blades, uint32_t seed, hr_error *error) {
     studio *room = malloc(sizeof *room);
     bool made = (room || hr_fail_memory(error)) &&
-                hr_image_create(blades, TUFT_SIDE * GRASS_PICTURES, TUFT_SIDE, error);
+                hr_image_create(blades, TUFT_WIDTH * GRASS_PICTURES, TUFT_HEIGHT, error);
     for (int i = 0; made && i < GRASS_PICTURES; i++) {
         begin_plant(room, seed, i, 1);
         plant_grow_tuft(&room->subject, i >= GRASS_PICTURES - 2);
         for (int dot = 0; dot < room->subject.count; dot++) {
             glm_vec4(room->subject.dots[dot].colour.raw, 1, room->values[dot][0]);
         }
-        draw_dots(room, TUFT_SIDE * SAMPLES, TUFT_SIDE * SAMPLES);
-        hr_image cell = hr_image_view(blades, (hr_rect){i * TUFT_SIDE, 0, TUFT_SIDE, TUFT_SIDE});
+        draw_dots(room, TUFT_WIDTH * SAMPLES, TUFT_HEIGHT * SAMPLES);
+        hr_image cell =
+            hr_image_view(blades, (hr_rect){i * TUFT_WIDTH, 0, TUFT_WIDTH, TUFT_HEIGHT});
         develop(room, 0, &cell);
     }
     free(room);

@@ -166,16 +166,16 @@ void plant_grow_tree(plant *tree, world_tree_kind kind, int variant) {
 }
 
 void plant_grow_tuft(plant *tuft, bool flowers) {
-    for (int blade = 0; blade < 46; blade++) {
-        float x = between(tuft, -0.62f, 0.62f), height = between(tuft, 0.35f, 0.92f) * (1 - x * x);
-        vec3s tip = AT(x * 1.15f + between(tuft, -0.22f, 0.22f), height, between(tuft, -1, 1));
+    for (int blade = 0; blade < 22; blade++) {
+        float x = between(tuft, -0.6f, 0.6f),
+              height = between(tuft, 0.4f, 0.92f) * (1 - 0.7f * x * x);
+        vec3s tip = AT(x * 1.05f + between(tuft, -0.26f, 0.26f), height, between(tuft, -1, 1));
         int first = tuft->count;
-        add_stroke(tuft, AT(x, 0, tip.z), tip, AT(0.2f * (x - tip.x), 0.04f, 0), 0.024f, 0.005f,
+        add_stroke(tuft, AT(x, 0, tip.z), tip, AT(0.25f * (x - tip.x), 0.05f, 0), 0.021f, 0.007f,
                    GLMS_VEC3_ZERO);
-        float shade = between(tuft, -0.14f, 0.14f), ripeness = between(tuft, -1, 1);
+        float shade = between(tuft, -0.22f, 0.22f), ripeness = between(tuft, -1, 1);
         for (plant_dot *dot = &tuft->dots[first]; dot < &tuft->dots[tuft->count]; dot++) {
-            dot->colour =
-                AT(0.27f + shade + 0.62f * dot->position.y, ripeness * dot->position.y, 0);
+            dot->colour = AT(0.33f + shade + 0.5f * dot->position.y, ripeness * dot->position.y, 0);
         }
         for (int petal = 0; flowers && blade < 4 && petal < 6; petal++) {
             vec3s at = glms_vec3_muladds(any_direction(tuft), 0.035f, AT(tip.x, tip.y, 2));

@@ -44,7 +44,7 @@ static float crags(float u, float v, uint32_t seed) {
 }
 
 static float swells(float u, float v, uint32_t seed) {
-    return fractal(u, v, 8, 5, 0.62f, seed + 6) + 0.35f * domes(u, v, 64, 0.3f, seed + 7);
+    return fractal(u, v, 8, 5, 0.62f, seed + 6) + 0.5f * domes(u, v, 64, 0.3f, seed + 7);
 }
 
 vec4s paint_ground(float u, float v, uint32_t seed) {
@@ -61,7 +61,7 @@ static float cumulus(float u, float v, uint32_t seed) {
     for (int period = 32; period <= 128; period *= 2) {
         puffs += (domes(u, v, period, 1, seed + period) - 0.45f) * 9 / (float)period;
     }
-    return 0.35f * weather + 0.8f * fractal(u, v, 8, 6, 0.5f, seed + 11) + puffs - 0.2f;
+    return 0.35f * weather + 0.8f * fractal(u, v, 8, 6, 0.5f, seed + 11) + puffs - 0.13f;
 }
 
 vec4s paint_clouds(float u, float v, uint32_t seed) {

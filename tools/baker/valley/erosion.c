@@ -58,6 +58,8 @@ static void cut_row(void *context, int row, int worker) {
     uint32_t seed = cut->work->seed + (uint32_t)(cut->width * 16);
     // Wide gullies are cut everywhere; narrow ones only in bare rock, as turf smooths them over.
     float turf = hr_smoothstepf(130, 25, cut->width);
+    // Narrow ones are shallower, or they would crumple the large forms.
+    float depth = GULLY_DEPTH * cut->width * hr_mixf(0.42f, 1, hr_smoothstepf(20, 330, cut->width));
     for (int column = 0; column <= cells; column++) {
         float x = world_grid_place(&cut->from, column);
         float height = world_grid_row(&cut->from, row)[column];
@@ -65,7 +67,7 @@ static void cut_row(void *context, int row, int worker) {
         float slope = sqrtf(rise.x * rise.x + rise.z * rise.z) + 1e-6f;
         float *crest = &world_grid_row(&cut->crest, row)[column];
         float bare = hr_smoothstepf(0.55f, 1.1f, slope + height / 2200 + 0.25f * *crest);
-        float strength = hr_minf(slope, 0.95f) * hr_smoothstepf(10, 20 + cut->width / 4, height) *
+        float strength = hr_minf(slope, 0.85f) * hr_smoothstepf(10, 20 + cut->width / 4, height) *
                          hr_mixf(1, 0.1f + 0.9f * bare, turf);
         if (cut->has_border) {
             int inset = hr_mini(hr_mini(row, cells - row), hr_mini(column, cells - column));
@@ -76,7 +78,7 @@ static void cut_row(void *context, int row, int worker) {
             float shape = stripes(x / cut->width, z / cut->width, across, seed);
             float crags = noise_smooth(1.3f * x / cut->width, 1.3f * z / cut->width, 0, seed);
             shape = shape * (1 - 0.3f * turf) + crags * (0.25f + 0.6f * turf);
-            height += GULLY_DEPTH * cut->width * strength * shape;
+            height += depth * strength * shape;
             *crest = *crest * (1 - 0.18f * strength) + 0.42f * strength * shape;
         }
         world_grid_row(&cut->to, row)[column] = height;

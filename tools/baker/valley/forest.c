@@ -19,6 +19,10 @@ static const struct {
     {58, 160, 14, WORLD_MAPLE},   {70, 178, 21, WORLD_LARCH},   {-116, -146, 14, WORLD_BIRCH},
     {-58, -150, 12, WORLD_MAPLE}, {156, -146, 14, WORLD_MAPLE}, {232, -98, 15, WORLD_MAPLE},
     {296, -120, 16, WORLD_BIRCH}, {60, -168, 17, WORLD_PINE},   {72, -160, 12, WORLD_BIRCH},
+    {-166, 62, 24, WORLD_SPRUCE}, {-160, 84, 19, WORLD_LARCH},  {-163, -72, 22, WORLD_PINE},
+    {-120, 122, 21, WORLD_FIR},   {-92, 126, 13, WORLD_MAPLE},  {118, 124, 22, WORLD_SPRUCE},
+    {162, -58, 15, WORLD_BIRCH},  {18, -128, 14, WORLD_MAPLE},  {30, -134, 20, WORLD_SPRUCE},
+    {300, -520, 22, WORLD_PINE},  {308, -512, 16, WORLD_LARCH}, {338, -548, 17, WORLD_SPRUCE},
 };
 
 // Metres to the nearest ground that play needs to be clear; negative on it.

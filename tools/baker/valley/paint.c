@@ -5,18 +5,18 @@
 
 #include <math.h>
 
-#define SNOW_LINE 720.0f
+#define SNOW_LINE 590.0f
 
 typedef struct colour {
     float r, g, b;
 } colour;
 
-static const colour lush_grass = {0.105f, 0.200f, 0.030f}, grass = {0.200f, 0.260f, 0.040f},
-                    dry_grass = {0.370f, 0.300f, 0.060f}, heath = {0.270f, 0.150f, 0.045f},
+static const colour lush_grass = {0.060f, 0.135f, 0.028f}, grass = {0.125f, 0.185f, 0.036f},
+                    dry_grass = {0.290f, 0.225f, 0.056f}, heath = {0.240f, 0.110f, 0.045f},
                     forest_floor = {0.085f, 0.095f, 0.025f}, canopy = {0.030f, 0.062f, 0.022f},
                     larches = {0.200f, 0.150f, 0.025f}, earth = {0.340f, 0.245f, 0.160f},
-                    shingle = {0.380f, 0.335f, 0.260f}, scree = {0.330f, 0.300f, 0.275f},
-                    dark_rock = {0.150f, 0.140f, 0.150f}, warm_rock = {0.330f, 0.255f, 0.215f},
+                    shingle = {0.380f, 0.335f, 0.260f}, scree = {0.270f, 0.235f, 0.215f},
+                    dark_rock = {0.105f, 0.100f, 0.120f}, warm_rock = {0.340f, 0.225f, 0.170f},
                     snow = {0.860f, 0.870f, 0.920f}, shallows = {0.060f, 0.200f, 0.160f},
                     depths = {0.004f, 0.045f, 0.060f};
 
@@ -49,7 +49,7 @@ static void cover_with(texel *at, colour albedo, float upright, float share) {
 }
 
 static void paint_turf(texel *at) {
-    float dryness = 0.75f * mottle(at, 150, 7) + 0.4f * mottle(at, 23, 8) + 0.4f * at->crest +
+    float dryness = 0.7f * mottle(at, 110, 7) + 0.55f * mottle(at, 21, 8) + 0.4f * at->crest +
                     0.5f * hr_smoothstepf(120, 480, at->height) -
                     0.45f * hr_smoothstepf(35, 4, at->shore) +
                     0.3f * hr_smoothstepf(5, 0, at->path);
@@ -89,7 +89,7 @@ static void paint_mountain(texel *at) {
 
     float cold = (at->height - SNOW_LINE) / 420 + 0.35f * patches - 0.75f * at->crest -
                  0.3f * at->facing + 0.08f * at->grain;
-    float hold = hr_minf(cold, 0.9f) - 1.1f * hr_maxf(at->slope - 0.8f, 0);
+    float hold = hr_minf(cold, 0.9f) - 0.8f * hr_maxf(at->slope - 0.85f, 0);
     cover_with(at, snow, 0.25f, hr_smoothstepf(-0.05f, 0.05f, hold));
 }
 
@@ -149,7 +149,11 @@ static void paint_texel(const paint_job *job, int column, int row, uint8_t *out)
         paint_lowland(&at);
     }
 
-    float facing = hr_maxf(at.facing + 0.05f * at.upright * at.grain, 0);
+    // Hummocks too low for the mesh still catch so low a sun.
+    float hummocks = mottle(&at, 34, 15) - bake_mottle(job->work, at.x + 1.6f * WORLD_SUN_X,
+                                                       at.z + 1.6f * WORLD_SUN_Z, 34, 15);
+    float facing = hr_maxf(
+        at.facing + at.upright * (0.04f * at.grain + (at.height > 0 ? 0.55f * hummocks : 0)), 0);
     sun *= hr_mixf(facing, 0.92f * sqrtf(facing), at.upright);
     // Slopes that face the glow in the west get more of the sky than those that face away.
     float sky = (0.62f + 0.38f * level) * hr_clampf(0.94f + 0.3f * at.crest, 0.6f, 1) *

@@ -6,7 +6,7 @@ source "$(dirname "$0")/../support/command.sh"
 # Rows come through a pipe, so the signal is sent when frames have been measured.
 mkfifo rows
 "$headroom" bench vista battle --headless --size 128x72 --frames 100000 --warm-up 0 \
-    --json r.json --report r.html --csv rows >out 2>err &
+    --json r.json --report r.html --csv /dev/fd/3 3>rows >out 2>err &
 running=$!
 {
     read -r _

@@ -6,15 +6,21 @@
 #include "game/world/world.h"
 
 #include <math.h>
-#include <string.h>
 
 enum { PANEL_WIDTH = 1040, PANEL_HEIGHT = 196 };
-enum { WARM_UP_FRAMES = 8, SALVO_STEPS = 180, SALVO_SHELLS = 4 };
+enum {
+    WARM_UP_FRAMES = 8,
+    FRAMES_AT_A_WIDTH = 4,
+    MIN_SCALE_PERCENT = 33,
+    SALVO_STEPS = 180,
+    SALVO_SHELLS = 4
+};
 
 static const double seconds_a_step = 9;
 static const double seconds_to_measure = 4; // time to read the first caption
 static const double seconds_snapped = 2.25;
-static const double most_load = 1.3; // a slower machine gets a longer interval
+static const double least_fitting_width = 0.6; // a slower machine gets a longer interval
+static const double fixed_share_most = 0.8;
 
 // Two armies that face each other and stay put, so that only the shells change the load.
 static void muster(sim *battle) {
@@ -86,6 +92,19 @@ void tour_stop(tour *show, loop_settings *settings) {
     *show = (tour){0};
 }
 
+static void add_sample(tour_samples *samples, double ms) {
+    samples->ms[samples->count++ % TOUR_SAMPLES] = (float)ms;
+}
+
+static double median_ms(tour_samples samples) {
+    return hr_median_floats(samples.ms, hr_mini(samples.count, TOUR_SAMPLES));
+}
+
+// The cost at a share of the width, over that at the whole.
+static double shape(const tour *show, double width) {
+    return show->fixed_share + (1 - show->fixed_share) * width;
+}
+
 void tour_add(tour *show, const loop_record *record) {
     if (show->first_frame == 0 || record->number < show->first_frame + WARM_UP_FRAMES ||
         record->after_pause) {
@@ -94,20 +113,25 @@ void tour_add(tour *show, const loop_record *record) {
     show->frames += record->has_scene;
     show->dropped += record->dropped;
     show->torn += record->torn;
-    if (record->has_scene && !tour_steps[show->step].shells) {
-        double fixed = record->automatic ? record->decision.fixed_share : 0;
-        double shape = fixed + (1 - fixed) * record->width / show->saved.size.width;
-        show->samples_ms[show->sample_count++ % TOUR_SAMPLES] =
-            (float)(record->render_ms * show->speed_percent / 100 / shape);
+    if (!record->has_scene || tour_steps[show->step].shells) {
+        return;
+    }
+    double ms = record->render_ms * show->speed_percent / 100;
+    double width = (double)record->width / show->saved.size.width;
+    if (show->step == 0) {
+        add_sample(width < 1 ? &show->at_half : &show->at_full, ms);
+    } else {
+        add_sample(&show->at_full, ms / shape(show, width));
     }
 }
 
 // Each step is fitted afresh, since a machine's speed moves with its heat and its other work.
 static void go_to_step(tour *show, int step, uint64_t frame) {
-    int count = hr_mini(show->sample_count, TOUR_SAMPLES);
-    float sorted_ms[TOUR_SAMPLES];
-    memcpy(sorted_ms, show->samples_ms, sizeof sorted_ms);
-    show->full_width_ms = hr_median_floats(sorted_ms, count);
+    show->full_width_ms = median_ms(show->at_full);
+    if (show->step == 0) {
+        double fixed_share = 2 * median_ms(show->at_half) / show->full_width_ms - 1;
+        show->fixed_share = fmin(fmax(fixed_share, 0), fixed_share_most);
+    }
     if (tour_steps[show->step].shells) {
         muster(show->battle);
     }
@@ -120,16 +144,17 @@ static void go_to_step(tour *show, int step, uint64_t frame) {
 static void fit_load(const tour *show, double refresh_hz, loop_settings *settings) {
     const tour_step *step = &tour_steps[show->step];
     double period_ms = 1000 / refresh_hz;
-    settings->interval = hr_clampi((int)ceil(show->full_width_ms / (most_load * period_ms)), 1,
-                                   (int)loop_find_option("interval")->maximum);
+    double least_ms = show->full_width_ms * shape(show, least_fitting_width);
+    settings->interval =
+        hr_clampi((int)ceil(least_ms / period_ms), 1, (int)loop_find_option("interval")->maximum);
     double budget_ms = settings->interval * period_ms;
-    double speed = show->full_width_ms / (step->load * budget_ms);
+    double speed = show->full_width_ms * shape(show, step->fitting_width) / budget_ms;
     settings->gpu_speed_percent = hr_clampi((int)lround(100 * speed), 1, 100);
     settings->cpu_load_ms = step->cpu_load * budget_ms;
 }
 
 // The player's display and picture, and defaults for all that the step does not set.
-static loop_settings step_settings(const tour *show, double refresh_hz) {
+static loop_settings step_settings(const tour *show, uint64_t frame, double refresh_hz) {
     const tour_step *step = &tour_steps[show->step];
     const loop_settings *saved = &show->saved;
     loop_settings settings = loop_default_settings();
@@ -142,6 +167,7 @@ static loop_settings step_settings(const tour *show, double refresh_hz) {
     settings.refresh_hz = saved->refresh_hz;
 
     settings.scene_width = step->fixed ? saved->size.width : 0;
+    settings.min_scale_percent = MIN_SCALE_PERCENT;
     settings.hints = !step->no_hints;
     settings.buffers = step->two_buffers ? HR_BUFFERS_MIN : HR_BUFFERS_MAX;
     settings.tear_threshold_percent = step->tearing ? 100 : 0;
@@ -154,6 +180,8 @@ static loop_settings step_settings(const tour *show, double refresh_hz) {
     }
     if (show->step > 0) {
         fit_load(show, refresh_hz, &settings);
+    } else if (frame / FRAMES_AT_A_WIDTH % 2 == 1) {
+        settings.scene_width = hr_maxi(saved->size.width / 2, 1);
     }
     return settings;
 }
@@ -173,11 +201,12 @@ void tour_update(tour *show, const loop *frames, const loop_frame *frame, int sk
         tour_stop(show, settings);
         return;
     }
-    if (step != show->step && step > 0 && show->sample_count >= WARM_UP_FRAMES) {
+    bool measured = show->at_full.count >= FRAMES_AT_A_WIDTH && show->at_half.count > 0;
+    if (step != show->step && step > 0 && measured) {
         go_to_step(show, step, frame->number);
     }
     advance_scene(show, frame->elapsed_seconds);
-    *settings = step_settings(show, loop_refresh_hz(frames));
+    *settings = step_settings(show, frame->number, loop_refresh_hz(frames));
     show->speed_percent = settings->gpu_speed_percent;
 }
 

@@ -8,8 +8,8 @@ enum { TOUR_SAMPLES = 240 };
 
 typedef struct tour_step {
     const char *title, *caption;
-    // The cost of a quiet frame at full width, in budgets. The workers are slowed until it is so.
-    double load;
+    // The workers are slowed until a quiet frame of this share of the width fills its budget.
+    double fitting_width;
     double cpu_load; // in budgets
     bool fixed;      // at full width
     bool shells, no_hints, two_buffers, tearing;
@@ -22,6 +22,11 @@ typedef struct tour_step {
 extern const tour_step tour_steps[];
 extern const int tour_step_count;
 
+typedef struct tour_samples {
+    float ms[TOUR_SAMPLES]; // a ring
+    int count;
+} tour_samples;
+
 // All zero is not running.
 typedef struct tour {
     sim *battle;
@@ -30,9 +35,9 @@ typedef struct tour {
     loop_settings saved;
     double seconds, unsimulated_seconds;
 
-    float samples_ms[TOUR_SAMPLES]; // what recent quiet frames would cost at full width and speed
-    int sample_count;
-    double full_width_ms; // their median as the step began
+    // Recent quiet frames, as they would cost at full speed.
+    tour_samples at_full, at_half; // of the width; the latter only while measuring
+    double full_width_ms, fixed_share;
     int speed_percent;
 
     int step;

@@ -2,7 +2,6 @@
 #include "game/overlay/tour.h"
 #include "tests/support/support.h"
 
-#include <math.h>
 #include <string.h>
 
 static bool same_value(const cli_option *option, const loop_settings *a, const loop_settings *b) {
@@ -57,19 +56,24 @@ static loop *create_small_loop(loop_settings *settings) {
 TEST(the_tour_fits_its_load_to_any_machine_and_puts_the_settings_back) {
     loop_settings settings;
     loop *frames = create_small_loop(&settings);
-    const double costs_ms[] = {2, 14, 55};
+    const double costs_ms[] = {2, 14, 40};
     for (int machine = 0; machine < 3; machine++) {
         tour show;
         assert_true(tour_start(&show, frames, &settings, NULL));
         int last_step = 0;
         for (uint64_t number = 0; show.battle; number++) {
-            double cost_ms = costs_ms[machine] * 100 / settings.gpu_speed_percent;
-            double load = cost_ms / (settings.interval * 1000 / settings.refresh_hz);
-            assert_true(show.step == 0 || fabs(load - tour_steps[show.step].load) < 0.11);
+            double width = show.step == 0 && settings.scene_width == 48 ? 0.5 : 1;
+            double full_ms = costs_ms[machine] * 100 / settings.gpu_speed_percent;
+            double cost_ms = full_ms * (0.4 + 0.6 * width);
+            double load = full_ms * (0.4 + 0.6 * tour_steps[show.step].fitting_width) /
+                          (settings.interval * 1000 / settings.refresh_hz);
+            // Workers cannot be made faster than they are.
+            double most = settings.gpu_speed_percent == 100 ? 1.3 : 1.07;
+            assert_true(show.step == 0 || (load > 0.93 && load < most));
             last_step = show.step;
             tour_add(&show, &(loop_record){.number = number,
                                            .has_scene = true,
-                                           .width = settings.size.width,
+                                           .width = (int)(96 * width),
                                            .render_ms = cost_ms});
             tour_update(&show, frames, &(loop_frame){.number = number, .elapsed_seconds = 0.02},
                         number % 20 == 0, &settings);

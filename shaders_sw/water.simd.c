@@ -53,7 +53,7 @@ HR_INLINE void fetch_reflection(const hr_pixels *pixels, const hr_v2 *slopes, hr
               along = slopes[i].y * right.x - slopes[i].x * right.z;
         hr_locate(
             &spots[i], &reflection,
-            (hr_v2){0.5f + 0.5f * screen.x + 0.12f * across, 0.5f + 0.5f * (screen.y + along)},
+            (hr_v2){0.5f + 0.5f * screen.x + 0.12f * across, 0.5f + 0.5f * (screen.y + hr_clamp(along, -WATER_RIPPLE_REACH, WATER_RIPPLE_REACH))},
             hr_splat_int(0));
     }
     for (int i = 0; i < pixels->count; i++) {

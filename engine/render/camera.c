@@ -17,10 +17,11 @@ static hr_camera complete(hr_camera camera) {
                           plane_through(camera.eye, camera.forward)}};
     camera.view_projection = glms_mat4_transpose(rows);
 
-    camera.planes[0] = plane_through(camera.eye, glms_vec3_add(camera.forward, across));
-    camera.planes[1] = plane_through(camera.eye, glms_vec3_sub(camera.forward, across));
-    camera.planes[2] = plane_through(camera.eye, glms_vec3_add(camera.forward, upward));
-    camera.planes[3] = plane_through(camera.eye, glms_vec3_sub(camera.forward, upward));
+    for (int i = 0; i < 4; i++) {
+        float side = i < 2 ? 1 : -1;
+        vec3s way = glms_vec3_muladds(camera.forward, -camera.window.raw[i], i % 2 ? upward : across);
+        camera.planes[i] = plane_through(camera.eye, glms_vec3_scale(way, side));
+    }
     camera.planes[4] = rows.col[3];
     camera.planes[4].w -= camera.near;
     return camera;
@@ -42,6 +43,7 @@ hr_camera hr_camera_make(const hr_camera_options *options) {
         .forward = forward,
         .tangent_x = tangent_y * (float)options->output_width / (float)options->output_height,
         .tangent_y = tangent_y,
+        .window = {{-1, -1, 1, 1}},
         .near = options->near,
         .pixels_per_unit = (float)options->output_height / (2 * tangent_y),
         .output_width = options->output_width,
@@ -56,6 +58,12 @@ hr_camera hr_camera_mirror(const hr_camera *camera, float height) {
     mirrored.right.y = -camera->right.y;
     mirrored.up = glms_vec3_cross(mirrored.right, mirrored.forward);
     return complete(mirrored);
+}
+
+hr_camera hr_camera_narrow(const hr_camera *camera, vec4s window) {
+    hr_camera narrowed = *camera;
+    narrowed.window = glms_vec4_clamp(window, -1, 1);
+    return complete(narrowed);
 }
 
 bool hr_camera_sees_box(const hr_camera *camera, vec3s low, vec3s high) {

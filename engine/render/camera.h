@@ -27,6 +27,7 @@ typedef struct hr_camera {
     float near;
     float pixels_per_unit; // output pixels across something 1 wide at distance 1
     int output_width, output_height;
+    vec4s window; // left, bottom, right and top of the part that matters, from -1 to 1
     vec4s planes[HR_CAMERA_PLANES]; // unit normals that point inwards, and offsets
 } hr_camera;
 
@@ -35,6 +36,10 @@ hr_camera hr_camera_make(const hr_camera_options *options);
 // The same camera's mirror image under the level plane y = `height`, kept upright. What `camera`
 // sees reflected at (x, y) on its screen, this one sees at (x, -y).
 hr_camera hr_camera_mirror(const hr_camera *camera, float height);
+
+// The same picture, of which only `window` is needed: culling leaves out the rest, and in an
+// image or a texture, tiles that lie wholly outside it are transparent black.
+hr_camera hr_camera_narrow(const hr_camera *camera, vec4s window);
 
 // Frustum culling: false only if the shape is certainly out of view.
 bool hr_camera_sees_box(const hr_camera *camera, vec3s low, vec3s high);

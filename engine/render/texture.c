@@ -98,7 +98,7 @@ static int next_power_of_two(int size) {
 }
 
 static bool store_channels(hr_texture *texture, int channels, hr_error *error) {
-    size_t count = cell_count(texture->width, texture->height);
+    size_t count = cell_count(texture->width, texture->height) + HR_CHANNEL_PADDING;
     texture->channel_memory =
         channels ? hr_allocate_large(__builtin_popcount(channels) * count * sizeof(int32_t)) : NULL;
     if (channels && !texture->channel_memory) {

@@ -6,7 +6,10 @@
 #include "engine/base/error.h"
 #include "engine/image/image.h"
 
-enum { HR_TEXTURE_MAX_SIDE = 8192 };
+enum {
+    HR_TEXTURE_MAX_SIDE = 8192,
+    HR_CHANNEL_PADDING = 24, // words after a lone channel that may be read
+};
 
 typedef enum hr_texture_alpha {
     HR_ALPHA_PLAIN,  // a fourth channel like the others: for data, and for premultiplied colour

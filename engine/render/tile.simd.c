@@ -17,6 +17,12 @@ static void prefetch_target(const hr_tile *tile) {
     }
 }
 
+static bool is_in_window(const hr_tile *tile) {
+    vec4s window = tile->pixels.camera->window;
+    vec2s first = tile->pixels.screen_origin, step = tile->pixels.screen_step;
+    return !(first.x > window.z || first.x + step.x * HR_TILE_WIDTH < window.x || first.y < window.y || first.y + step.y * HR_TILE_HEIGHT > window.w);
+}
+
 void HR_KERNEL(hr_tile_job)(void *context, int index, int worker) {
     const hr_frame *frame = context;
     // The upper half is the tile's alone: `rows_of_state` stays zero from one tile to the next.
@@ -39,6 +45,12 @@ void HR_KERNEL(hr_tile_job)(void *context, int index, int worker) {
     pixels->has_decals = false;
     hr_tile_space_samples(tile, 1, 1);
 
+    if (frame->image.pixels && !is_in_window(tile)) {
+        for (int y = tile->top; y < tile->top + tile->height; y++) {
+            memset(hr_image_pixel(&frame->image, tile->left, y), 0, (size_t)4 * tile->width);
+        }
+        return;
+    }
     HR_KERNEL(hr_tile_find_visible)(tile);
     HR_KERNEL(hr_tile_draw_layers)(tile);
     prefetch_target(tile);

@@ -78,20 +78,24 @@ HR_INLINE hr_i8 pack_levels(const hr_i8 level[4]) {
 }
 
 HR_INLINE void store_planes(const hr_tile *tile, hr_tone tone, float exposure) {
+    enum { ROWS_AHEAD = 3 };
     const hr_planes planes = tile->frame->planes;
-    for (int y = 0; y < tile->height; y++) {
+    const int height = tile->height, columns = tile->columns;
+    ptrdiff_t offset = (ptrdiff_t)tile->top * planes.pitch + tile->left;
+    for (int y = 0; y < height; y++, offset += planes.pitch) {
         hr_f8 rounding = rounding_of_row(tone, y);
-        for (int left = 0; left < tile->columns; left += 4) {
-            const hr_f8 *colour = &tile->colour[y * HR_ROW_BLOCKS + left].x;
-            HR_UNROLL
-            for (int channel = 0; channel < 3; channel++) {
+        HR_UNROLL
+        for (int channel = 0; channel < 3; channel++) {
+            uint8_t *row = planes.channel[channel] + offset;
+            __builtin_prefetch(row + (y + ROWS_AHEAD < height ? ROWS_AHEAD * planes.pitch : 0), 1);
+            for (int left = 0; left < columns; left += 4) {
+                const hr_f8 *colour = &tile->colour[y * HR_ROW_BLOCKS + left].x + channel;
                 hr_i8 level[4];
                 HR_UNROLL
                 for (int i = 0; i < 4; i++) {
-                    level[i] = to_level(tone, colour[3 * i + channel], exposure, rounding);
+                    level[i] = to_level(tone, colour[3 * i], exposure, rounding);
                 }
-                uint8_t *row = hr_planes_row(&planes, channel, tile->top + y);
-                hr_store_int(row + tile->left + left * HR_LANES, pack_levels(level));
+                hr_store_int(row + left * HR_LANES, pack_levels(level));
             }
         }
     }

@@ -5,6 +5,8 @@
 #include "shaders_sw/materials.h"
 #include "shaders_sw/water.h"
 
+#include <cglm/struct.h>
+
 enum { CELL = 64, ACROSS = 48, PITCH = ACROSS + 1, PROBE_STEP = 4 }; // metres, cells, metres
 
 static float place(int index) {
@@ -70,13 +72,37 @@ void water_free(water *lake) {
     hr_mesh_destroy(lake->surface);
 }
 
-bool water_record(const water *lake, const terrain_uniforms *land, const view_context *context,
-                  view_context *mirrored) {
-    bool seen = false;
-    for (int i = 0; i < lake->cell_count && !seen; i++) {
-        seen = view_sees(context, lake->cells[i], 0.71f * CELL);
+// The part of the mirrored camera's picture that the water shows, with room for its ripples. It is
+// inside out if no water is in view.
+static vec4s window_of(const water *lake, const view_context *context) {
+    const hr_camera *camera = &context->list->view.camera;
+    float horizon = camera->forward.y / (camera->up.y * camera->tangent_y + 1e-6f);
+    vec2s low = {{INFINITY, INFINITY}}, high = {{-INFINITY, -INFINITY}};
+    for (int i = 0; i < lake->cell_count; i++) {
+        vec3s half = {{CELL / 2.0f, 0, CELL / 2.0f}};
+        vec3s first = glms_vec3_sub(lake->cells[i], half);
+        if (!hr_camera_sees_box(camera, first, glms_vec3_add(lake->cells[i], half))) {
+            continue;
+        }
+        for (int corner = 0; corner < 4; corner++) {
+            vec4s point = {{first.x + (corner & 1 ? CELL : 0), first.y, first.z + (corner & 2 ? CELL : 0), 1}};
+            vec4s clip = glms_mat4_mulv(camera->view_projection, point);
+            if (clip.w < camera->near) { // the square reaches under the eye
+                low = (vec2s){{-1, hr_minf(low.y, horizon)}};
+                high = (vec2s){{1, 1}};
+                continue;
+            }
+            vec2s screen = {{clip.x / clip.w, -clip.y / clip.w}};
+            low = glms_vec2_minv(low, screen);
+            high = glms_vec2_maxv(high, screen);
+        }
     }
-    if (!seen || context->eye.y <= WORLD_WATER_LEVEL) {
+    return (vec4s){{low.x - WATER_RIPPLE_REACH, low.y - WATER_RIPPLE_REACH, high.x + WATER_RIPPLE_REACH, high.y + WATER_RIPPLE_REACH}};
+}
+
+bool water_record(const water *lake, const terrain_uniforms *land, const view_context *context, view_context *mirrored) {
+    vec4s window = window_of(lake, context);
+    if (window.x > window.z || context->eye.y <= WORLD_WATER_LEVEL) {
         return false;
     }
     const view_frame *frame = context->frame;
@@ -85,6 +111,7 @@ bool water_record(const water *lake, const terrain_uniforms *land, const view_co
                      .globals = context->uniforms,
                      .tone = HR_TONE_SQRT,
                      .exposure = WATER_REFLECTION_EXPOSURE};
+    below.camera = hr_camera_narrow(&below.camera, window);
     below.camera.pixels_per_unit *= (float)target->height / (float)frame->output_height;
     below.camera.output_width = target->width;
     below.camera.output_height = target->height;

@@ -39,14 +39,16 @@ void HR_KERNEL(hr_tile_shade_coarse_background)(hr_tile *tile, uint32_t rows) {
         int low = left[0] / HR_LANES, high = right[HR_LANES - 1] / HR_LANES;
         hr_f8 above[3] = {{0}};
         for (int row = first; row <= last; row++) {
-            hr_v3 *block = &tile->colour[2 * row * HR_ROW_BLOCKS + column];
+            hr_v3 *block = &tile->colour[2 * hr_maxi(row - 1, 0) * HR_ROW_BLOCKS + column];
             HR_UNROLL
             for (int channel = 0; channel < 3; channel++) {
-                hr_f8 points = hr_select(hr_lane_index() < HR_LANES / 2, (&grid[row][high].x)[channel], (&grid[row][low].x)[channel]);
+                hr_f8 points =
+                    hr_select(hr_lane_index() < HR_LANES / 2, (&grid[row][high].x)[channel],
+                              (&grid[row][low].x)[channel]);
                 hr_f8 own = hr_mix(hr_permute(points, left), hr_permute(points, right), share);
                 if (row > first) {
-                    (&block[-2 * HR_ROW_BLOCKS].x)[channel] = above[channel];
-                    (&block[-HR_ROW_BLOCKS].x)[channel] = 0.5f * (above[channel] + own);
+                    (&block[0].x)[channel] = above[channel];
+                    (&block[HR_ROW_BLOCKS].x)[channel] = 0.5f * (above[channel] + own);
                 }
                 above[channel] = own;
             }

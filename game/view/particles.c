@@ -13,7 +13,7 @@
 enum { MAX_PUFFS = 12288, MAX_SPRITES = 8192, MAX_MARKS = SIM_MAX_SCORCHES, MAX_PROPS = 1024 };
 enum { DISC_SIDES = 8, RING_SIDES = 32 };
 
-#define PUFF_SAMPLE_SPACING (1.0f / 110) // at medium quality
+#define PUFF_SAMPLE_SPACING (1.0f / 88) // at medium quality
 #define GLOW_SAMPLE_SPACING (1.0f / 32)
 #define THINNEST_PIXELS 1.6f // a thinner spark is widened and dimmed, or it would flicker
 #define MARK_LIFT 0.1f
@@ -72,7 +72,9 @@ static bool load(particles *pool, const char *folder, hr_error *error) {
     } textures[] = {
         {&pool->puff_texture, "puffs.png", {.clamp = true}},
         {&pool->glow_texture, "glow.png", {.clamp = true, .alpha = HR_ALPHA_PREMULTIPLY}},
-        {&pool->scorch_texture, "scorch.png", {.clamp = true, .lone_channels = 1 << SCORCH_EMBERS | 1 << SCORCH_SOOT}},
+        {&pool->scorch_texture,
+         "scorch.png",
+         {.clamp = true, .lone_channels = 1 << SCORCH_EMBERS | 1 << SCORCH_SOOT}},
     };
     for (int i = 0; i < HR_COUNT(textures); i++) {
         *textures[i].place =
@@ -271,22 +273,22 @@ static void draw_puffs(particles *pool) {
     puff_instance *sorted =
         hr_draw_list_allocate(context->list, (pool->puff_count + 1) * sizeof *sorted);
     float spacing = PUFF_SAMPLE_SPACING / context->detail;
-const puff_uniforms *uniforms = hr_draw_list_copy(context->list, &(puff_uniforms){pool->puff_texture, log2f(spacing) - 1}, sizeof *uniforms);
-if (!sorted || !uniforms) {
+    const puff_uniforms *uniforms = hr_draw_list_copy(
+        context->list, &(puff_uniforms){pool->puff_texture, log2f(spacing) - 1}, sizeof *uniforms);
+    if (!sorted || !uniforms) {
         return;
     }
     qsort(pool->order, pool->puff_count, sizeof *pool->order, farthest_first);
     for (int i = 0; i < pool->puff_count; i++) {
         sorted[i] = pool->puffs[pool->order[i].index];
     }
-    hr_draw_list_add(context->list,
-                     &(hr_draw){.material = &material_puff,
-                                .pass = HR_PASS_BLEND,
-                                .uniforms = uniforms,
-                                .instances = sorted,
-                                .instance_size = sizeof *sorted,
-                                .instance_count = pool->puff_count,
-                                .sample_spacing = spacing});
+    hr_draw_list_add(context->list, &(hr_draw){.material = &material_puff,
+                                               .pass = HR_PASS_BLEND,
+                                               .uniforms = uniforms,
+                                               .instances = sorted,
+                                               .instance_size = sizeof *sorted,
+                                               .instance_count = pool->puff_count,
+                                               .sample_spacing = spacing});
 }
 
 static void draw_sprites(const particles *pool, sprite_layer layer) {

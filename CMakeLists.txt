@@ -3,7 +3,7 @@ project(Headroom VERSION 0.1.0 LANGUAGES C
         DESCRIPTION "A demo game drawn by the CPU, with dynamic resolution")
 
 option(HEADROOM_WERROR "Treat compiler warnings as errors" OFF)
-option(HEADROOM_TESTS "Build the tests" ON)
+option(HEADROOM_TESTS "Build the tests, which need cmocka" OFF)
 set(HEADROOM_SANITIZE "" CACHE STRING "Value of -fsanitize=, such as address,undefined or thread")
 
 if(NOT CMAKE_BUILD_TYPE)

@@ -7,7 +7,8 @@ source "$(dirname "$(readlink -f "$0")")/common.sh"
 
 install_packages build arm
 areas=(base display image pacing render scale ui)
-cmake -S "$root" -B "$root/build-arm" -G Ninja --toolchain "$root/tools/cmake/aarch64.cmake"
+cmake -S "$root" -B "$root/build-arm" -G Ninja -DHEADROOM_TESTS=ON \
+    --toolchain "$root/tools/cmake/aarch64.cmake"
 for area in "${areas[@]}"; do
     build "$root/build-arm" "tests/$area/all"
 done

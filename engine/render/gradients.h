@@ -11,11 +11,12 @@
 #include <math.h>
 
 // With U = u / w and Q = 1 / w, du/dx = w^2 (U_x Q - U Q_x). `at` is (Q, U, V) at some pixel.
-HR_INLINE float hr_footprint(const hr_frame *frame, const hr_gradient *first, hr_f4 at) {
+HR_INLINE float hr_footprint(const hr_frame *frame, vec2s aspect, const hr_gradient *first, hr_f4 at) {
     hr_f4 across = (first->per_x * at[0] - at * first->per_x[0]) * frame->scale_x;
     hr_f4 down = (first->per_y * at[0] - at * first->per_y[0]) * frame->scale_y;
-    across *= across;
-    down *= down;
+    hr_f4 weights = {0, aspect.x * aspect.x, aspect.y * aspect.y, 0};
+    across *= across * weights;
+    down *= down * weights;
     return sqrtf(hr_maxf(across[1] + across[2], down[1] + down[2]));
 }
 
@@ -57,7 +58,7 @@ HR_INLINE void hr_triangle_gradients(const hr_tile *tile, const hr_state *state,
         float at_x = hr_clampf((float)(x1 + x2 - 3 * to_x) * third, 0, HR_TILE_WIDTH);
         float at_y = hr_clampf((float)(y1 + y2 - 3 * to_y) * third, 0, HR_TILE_HEIGHT);
         hr_f4 at = gradients->at_origin + gradients->per_x * at_x + gradients->per_y * at_y;
-        hr_set_footprint(state, gradients, hr_footprint(tile->frame, gradients, at));
+        hr_set_footprint(state, gradients, hr_footprint(tile->frame, state->aspect, gradients, at));
     }
 }
 

@@ -27,7 +27,13 @@ static hr_state state_of(const hr_draw *draw, hr_isa isa) {
     bool is_card = !draw->mesh && draw->pass != HR_PASS_BACKGROUND;
     assert(shader->textured ? shader->varying_count >= 2 : !is_card && !draw->mask);
     int slots = shader->varying_count ? 1 + shader->varying_count + shader->textured : 0;
+    vec2s sides = {{1, 1}};
+    if (draw->mask) {
+        sides = (vec2s){{(float)draw->mask->width, (float)draw->mask->height}};
+    }
+    float longer = hr_maxf(sides.x, sides.y);
     return (hr_state){.shader = shader,
+                      .aspect = {{sides.x / longer, sides.y / longer}},
                       .uniforms = draw->uniforms,
                       .mask = draw->mask,
                       .softness = draw->softness,

@@ -170,7 +170,7 @@ HR_INLINE hr_v3 hr_varying3(const hr_pixels *pixels, int i, int first) {
                    hr_varying(pixels, i, first + 2)};
 }
 
-// The level of detail of varyings 0 and 1, for the samplers.
+// The level of detail of varyings 0 and 1, for a texture shaped like the mask, or else square.
 HR_INLINE hr_f8 hr_lod(const hr_pixels *pixels, int i) {
     return pixels->slot[i][pixels->lod_slot];
 }

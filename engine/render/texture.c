@@ -131,6 +131,9 @@ hr_texture *hr_texture_create(const hr_image *image, const hr_texture_options *o
         hr_texture_destroy(texture);
         return NULL;
     }
+    if (texture) {
+        texture->log2_size += options->blur;
+    }
     return texture;
 }
 

@@ -22,6 +22,7 @@ typedef struct hr_texture_options {
     bool clamp;
     // The most levels to make, or 0 for all. Unless it is 1, sides grow to powers of two.
     int levels;
+    float blur; // added to every choice of mip level
     hr_texture_alpha alpha;
     // Bit c also stores channel c by itself, for hr_fetch_channel. A cutout's alpha always is.
     int lone_channels;
@@ -37,7 +38,7 @@ typedef struct hr_texture {
     int32_t *channels[4], *channel_memory;
     int width, height;
     int last_level;
-    float log2_size; // of the longer side
+    float log2_size; // of the longer side, plus the blur
     bool clamp;
 } hr_texture;
 

@@ -33,7 +33,7 @@ static void plant_plot(forest *woods, const world_data *data, int plot) {
 }
 
 bool forest_load(forest *woods, const world *valley, const char *texture_folder, hr_error *error) {
-    hr_texture_options options = {.clamp = true, .levels = 7, .alpha = HR_ALPHA_CUTOUT};
+    hr_texture_options options = {.clamp = true, .levels = 7, .blur = 0.6f, .alpha = HR_ALPHA_CUTOUT};
     woods->colours = view_load_texture(texture_folder, "trees.png", options, error);
     options.alpha = HR_ALPHA_PLAIN;
     woods->light = woods->colours ? view_load_texture(texture_folder, "trees_light.png", options, error) : NULL;

@@ -115,6 +115,10 @@ const hr_filter *hr_filter_find(const char *name, hr_error *error) {
 }
 
 const hr_filter *hr_filter_default(void) {
+    return hr_filter_find("catmull-rom", NULL);
+}
+
+const hr_filter *hr_filter_for_photographs(void) {
     return hr_filter_find("lanczos3", NULL);
 }
 

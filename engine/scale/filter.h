@@ -41,6 +41,9 @@ const hr_filter *hr_filter_find(const char *name, hr_error *error);
 // The filter that the game starts with; docs/filters.md has the reasons.
 const hr_filter *hr_filter_default(void);
 
+// The better default for pictures that are free of aliasing, and for shrinking.
+const hr_filter *hr_filter_for_photographs(void);
+
 // Makes a filter of two tables. Fails with HR_ERROR_USAGE for a wrong number of taps, or for a row
 // whose sum is not positive or whose positive weights come to over 1.9 times its sum.
 bool hr_filter_from_coefficients(hr_filter *filter, const char *name, hr_coefficients across,

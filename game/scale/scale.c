@@ -102,7 +102,11 @@ static bool scale_file(const scale_options *options, const char *in, const char 
 
 bool scale_command(int argc, char **argv, hr_error *error) {
     scale_options options = {.shared = loop_default_settings()};
-    const cli_option shared_table[] = {scale_reworded_option("filter", "the filter"), scale_reworded_option("threads", "worker threads"), *loop_find_option("isa"), {0}};
+    options.shared.filter = hr_filter_index(hr_filter_for_photographs());
+    const cli_option shared_table[] = {scale_reworded_option("filter", "the filter"),
+                                       scale_reworded_option("threads", "worker threads"),
+                                       *loop_find_option("isa"),
+                                       {0}};
     char description[512];
     snprintf(description, sizeof description,
              "Resizes one image with the display's scaler. It reads PNG, JPEG, BMP, GIF and TGA "
@@ -119,7 +123,7 @@ bool scale_command(int argc, char **argv, hr_error *error) {
                     "  headroom scale photo.jpg small.png --width 800 --linear --antiring\n",
         .groups = {{"Options", picture_table, &options},
                    {NULL, shared_table, &options.shared},
-{NULL, scale_style_options, &options.style}},
+                   {NULL, scale_style_options, &options.style}},
     };
     cli_operands operands;
     scale_complete_antiring(argc, argv);
@@ -127,6 +131,7 @@ bool scale_command(int argc, char **argv, hr_error *error) {
         return operands.help_shown;
     }
     options.style.filter = hr_filter_at(options.shared.filter);
-    return loop_check_settings(&options.shared, error) && check_options(&options, operands.values[0], operands.values[1], error) &&
+    return loop_check_settings(&options.shared, error) &&
+           check_options(&options, operands.values[0], operands.values[1], error) &&
            scale_file(&options, operands.values[0], operands.values[1], error);
 }

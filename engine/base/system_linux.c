@@ -114,5 +114,11 @@ void *hr_allocate_large(size_t size) {
     if (huge) {
         madvise(memory, size / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
     }
-    return memset(memory, 0, size);
+    // Dropped pages read as zero, and cost nothing until used: much of a texture's room never is.
+    size_t dropped = size >= (size_t)8 * HUGE_PAGE ? size / HUGE_PAGE * HUGE_PAGE : 0;
+    if (dropped && madvise(memory, dropped, MADV_DONTNEED) != 0) {
+        dropped = 0;
+    }
+    memset((char *)memory + dropped, 0, size - dropped);
+    return memory;
 }

@@ -25,7 +25,7 @@ static int make_kernel(float cells_per_height, float weights[MAX_REACH + 1]) {
 
 void hr_bloom_row(const hr_frame *frame, int row, hr_glow_row *glow) {
     int columns = frame->bloom_columns;
-    float cells_per_height = (float)frame->height / HR_BLOOM_CELL, weights[MAX_REACH + 1];
+    float cells_per_height = (float)frame->height / HR_BLOOM_CELL, weights[MAX_REACH + 1] = {0};
     light padded[HR_BLOOM_MAX_COLUMNS + 2 * MAX_REACH], *sums = padded + MAX_REACH;
     memset(padded, 0, (columns + 2 * MAX_REACH) * sizeof *padded);
     row = hr_clampi(row, 0, frame->bloom_rows - 1);

@@ -57,6 +57,7 @@ typedef struct hr_tile {
     int winner_count;
     hr_entry winners[HR_MAX_WINNERS];
     uint8_t visible[HR_MAX_WINNERS];
+    uint16_t shown[HR_MAX_WINNERS]; // the numbers of those that are
     _Alignas(64) hr_gradient gradients[HR_MAX_WINNERS][HR_MAX_QUADS];
 } hr_tile;
 

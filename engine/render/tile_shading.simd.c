@@ -35,7 +35,7 @@ static void build_gradients(hr_tile *tile) {
             }
         }
     }
-    uint16_t shown[HR_MAX_WINNERS];
+    uint16_t *shown = tile->shown;
     int count = 0;
     for (int i = 1; i < tile->winner_count; i++) {
         shown[count] = (uint16_t)i;
@@ -142,6 +142,7 @@ typedef struct packed_pixels {
 static void pack_pixels(const hr_tile *tile, int state, const block_list *list,
                         packed_pixels *packed) {
     int count = 0;
+    packed->place[0] = packed->identity[0] = packed->depth[0] = packed->decal[0] = 0;
     for (int i = 0; i < list->count; i++) {
         int block = list->blocks[i], bits = hr_mask_bits(tile->identity[block] >> 16 == state);
         hr_i8 order =
@@ -158,7 +159,7 @@ static void pack_pixels(const hr_tile *tile, int state, const block_list *list,
     hr_store_int(&packed->place[count], hr_splat_int(packed->place[0]));
     hr_store_int(&packed->identity[count], hr_splat_int(packed->identity[0]));
     hr_store_int(&packed->depth[count], hr_splat_int(packed->depth[0]));
-    hr_store_int(&packed->decal[count], hr_splat_int(tile->has_decals ? packed->decal[0] : 0));
+    hr_store_int(&packed->decal[count], hr_splat_int(packed->decal[0]));
     packed->count = count;
 }
 

@@ -63,12 +63,13 @@ static hr_mesh *make_grid(int cells, hr_error *error) {
     vec2s vertices[(MAX_GRID_CELLS + 1) * (MAX_GRID_CELLS + 1)];
     uint32_t indices[6 * MAX_GRID_CELLS * MAX_GRID_CELLS], *index = indices;
     uint32_t pitch = cells + 1;
-    for (uint32_t i = 0; i < pitch * pitch; i++) {
-        uint32_t column = i % pitch, row = i / pitch;
-        vertices[i] = (vec2s){{(float)column, (float)row}};
-        const uint32_t quad[6] = {i, i + pitch, i + pitch + 1, i, i + pitch + 1, i + 1};
-        for (int corner = 0; corner < 6 && column + 1 < pitch && row + 1 < pitch; corner++) {
-            *index++ = quad[corner];
+    for (uint32_t row = 0, i = 0; row < pitch; row++) {
+        for (uint32_t column = 0; column < pitch; column++, i++) {
+            vertices[i] = (vec2s){{(float)column, (float)row}};
+            const uint32_t quad[6] = {i, i + pitch, i + pitch + 1, i, i + pitch + 1, i + 1};
+            for (int corner = 0; corner < 6 && column + 1 < pitch && row + 1 < pitch; corner++) {
+                *index++ = quad[corner];
+            }
         }
     }
     return hr_mesh_create(&(hr_mesh_options){.vertices = vertices[0].raw,

@@ -87,13 +87,13 @@ HR_INLINE hr_packed hr_fetch(const hr_texture *texture, const hr_spot *spot) {
 // 128, in units of HR_CHANNEL_LEVEL.
 enum { HR_CHANNEL_LEVEL = 128 * INT16_MAX };
 
-HR_INLINE hr_i8 hr_filter_channel(hr_i8 footprints, const hr_spot *spot) {
-    hr_i8 across = (hr_both_low(spot->x) & 0x7fff7fff) ^ INT16_MAX;
-    return hr_dot_pairs(hr_dot_byte_pairs(hr_weights_down(spot), footprints), across);
+HR_INLINE hr_i8 hr_filter_channel(hr_i8 footprints, hr_i8 weights_down, hr_i8 x) {
+    hr_i8 across = (hr_both_low(x) & 0x7fff7fff) ^ INT16_MAX;
+    return hr_dot_pairs(hr_dot_byte_pairs(weights_down, footprints), across);
 }
 
 HR_INLINE hr_i8 hr_fetch_channel(const int32_t *channel, const hr_spot *spot) {
-    return hr_filter_channel(hr_gather_at(channel, &spot->cell), spot);
+    return hr_filter_channel(hr_gather_at(channel, &spot->cell), hr_weights_down(spot), spot->x);
 }
 
 // What hr_fetch_channel gave, from about -0.5 to 0.5.

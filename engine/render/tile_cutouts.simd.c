@@ -3,21 +3,21 @@
 
 // The blocks of the span where the card is nearer than all that is there. Returns how many.
 HR_INLINE int list_open_blocks(const hr_tile *tile, hr_span span, hr_f8 depth, uint8_t *blocks) {
-    int count = 0, columns = (2 << span.right) - (1 << span.left);
+    size_t count = 0;
+    int columns = (2 << span.right) - (1 << span.left);
     for (int band = span.top / HR_BAND_ROWS; band <= span.bottom / HR_BAND_ROWS; band++) {
         int top = hr_maxi(span.top, band * HR_BAND_ROWS),
             bottom = hr_mini(span.bottom, (band + 1) * HR_BAND_ROWS - 1);
         for (int open = columns & hr_mask_bits(depth > tile->farthest[band]); open;
              open &= open - 1) {
-            int column = __builtin_ctz(open);
-            for (int block = top * HR_ROW_BLOCKS + column; block <= bottom * HR_ROW_BLOCKS + column;
-                 block += HR_ROW_BLOCKS) {
+            size_t block = top * HR_ROW_BLOCKS + __builtin_ctz(open);
+            for (size_t end = (size_t)(bottom + 1) * HR_ROW_BLOCKS; block < end; block += HR_ROW_BLOCKS) {
                 blocks[count] = (uint8_t)block;
-                count += hr_any(depth > tile->depth[block]);
+                count += (size_t)(hr_mask_bits(depth > tile->depth[block]) + HR_ALL_LANES) >> HR_LANES;
             }
         }
     }
-    return count;
+    return (int)count;
 }
 
 // One texture coordinate of a card as hr_spot has it, at the span's first block, with its steps and
@@ -81,27 +81,49 @@ HR_INLINE hr_i8 test_turned(hr_tile *tile, const card_test *test) {
     return won;
 }
 
+// What the blocks of one row of a level card share, by the tile's row.
+typedef struct card_rows {
+    int32_t first_cell[HR_TILE_HEIGHT], weights[HR_TILE_HEIGHT];
+    uint32_t shift[HR_TILE_HEIGHT]; // of u
+} card_rows;
+
+HR_INLINE void tabulate_rows(const card_test *test, card_rows *rows) {
+    for (int top = test->span.top & -HR_LANES; top <= test->span.bottom; top += HR_LANES) {
+        hr_u8 row = (hr_u8)(hr_lane_index() + (top - test->span.top));
+        hr_spot spot = {.y = hr_clamp_int((hr_i8)(row * test->v.per_row + test->v.first[0]), test->v.low, test->v.high)};
+        hr_store_int(&rows->first_cell[top], hr_cell_at(spot.x, spot.y, hr_splat_int(test->width)));
+        hr_store_int(&rows->weights[top], hr_weights_down(&spot));
+        hr_store_int(&rows->shift[top], (hr_i8)(row * test->u.per_row - test->span.left * test->u.per_column));
+    }
+}
+
 // A card whose top is level: a block then lies along one row of the mask, within `windows` runs of
 // eight cells, and permutations take the place of a gather.
-HR_INLINE hr_i8 test_level(hr_tile *tile, const card_test *from, int windows) {
-    const card_test test = *from;
-    const card_axis u = test.u, v = test.v;
+HR_INLINE hr_i8 test_level(hr_tile *tile, const card_test *test, int windows) {
+    card_rows rows;
+    tabulate_rows(test, &rows);
+    // Positions count from the card's left side, so one comparison tells whether they are on it.
+    const hr_u8 first = test->u.first - (uint32_t)test->u.low;
+    const uint32_t per_column = test->u.per_column, start = test->u.first[0];
+    const hr_i8 low = hr_splat_int(test->u.low), extent = hr_splat_int(test->u.high - test->u.low);
+    const hr_i8 cutoff = test->cutoff, identity = test->identity;
+    const hr_f8 depth = test->depth;
+    const int32_t *alpha = test->alpha, last_cell = test->width;
     hr_i8 won = hr_splat_int(0);
-    for (int i = 0; i < test.count; i++) {
-        int block = test.blocks[i];
-        uint32_t column = (uint32_t)block % HR_ROW_BLOCKS - test.span.left, row = (uint32_t)block / HR_ROW_BLOCKS - test.span.top;
-        uint32_t shift = column * u.per_column + row * u.per_row;
-        int y = hr_clampi((int32_t)(v.first[0] + row * v.per_row), v.low, v.high);
-        int left = hr_clampi((int32_t)(u.first[0] + shift), u.low, u.high) >> HR_TEXEL_BITS;
-        const int32_t *cells = test.alpha + (ptrdiff_t)(y >> HR_TEXEL_BITS) * (test.width + 2) + left;
-        hr_spot spot = {.x = (hr_i8)(u.first + shift), .y = hr_splat_int(y)};
-        hr_i8 index = (spot.x >> HR_TEXEL_BITS) - left, words = hr_permute_int(hr_load_int(cells), index);
+    for (const uint8_t *next = test->blocks, *end = next + test->count; next < end; next++) {
+        size_t block = *next, row = block / HR_ROW_BLOCKS;
+        uint32_t shift = (uint32_t)(block % HR_ROW_BLOCKS) * per_column + rows.shift[row];
+        int left = hr_clampi((int32_t)(start + shift) >> HR_TEXEL_BITS, 0, last_cell);
+        const int32_t *cells = alpha + (rows.first_cell[row] + left);
+        hr_i8 across = (hr_i8)(first + shift), x = (hr_i8)((hr_u8)across + (hr_u8)low);
+        hr_i8 index = (x >> HR_TEXEL_BITS) - left, words = hr_permute_int(hr_load_int(cells), index);
         HR_UNROLL
         for (int window = 1; window < windows; window++) {
-            words = hr_select_int(index >= window * HR_LANES, hr_permute_int(hr_load_int(cells + window * HR_LANES), index), words);
+            words = hr_select_int(index > window * HR_LANES - 1, hr_permute_int(hr_load_int(cells + window * HR_LANES), index), words);
         }
-        hr_i8 wins = ~((spot.x - u.low) | (u.high - spot.x)) & (test.depth > tile->depth[block]) & (hr_filter_channel(words, &spot) > test.cutoff);
-        hr_claim(tile, block, wins, test.depth, test.identity);
+        hr_i8 wins = (hr_min_unsigned(across, extent) == across) & (depth > tile->depth[block]) &
+                     (hr_filter_channel(words, hr_splat_int(rows.weights[row]), x) > cutoff);
+        hr_claim(tile, (int)block, wins, depth, identity);
         won |= wins;
     }
     return won;

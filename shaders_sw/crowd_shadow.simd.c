@@ -34,7 +34,7 @@ HR_INLINE hr_i8 along_axis(map_axis axis, hr_v2 screen, hr_f8 distance) {
     return hr_truncate(hr_clamp(axis.at_eye + slope * distance, 0, axis.last));
 }
 
-static void pixel(hr_pixels *pixels) {
+HR_FUSED static void pixel(hr_pixels *pixels) {
     const crowd_shadow_map map = *(const crowd_shadow_map *)pixels->uniforms;
     const map_axis across = axis_of(pixels->camera, map.to_column, map.columns);
     const map_axis along = axis_of(pixels->camera, map.to_row, map.rows);

@@ -73,7 +73,7 @@ static void vertex(const hr_vertices *vertices) {
     }
 }
 
-static void pixel(hr_pixels *pixels) {
+HR_FUSED static void pixel(hr_pixels *pixels) {
     figure_show_varying(pixels);
 }
 

@@ -12,7 +12,7 @@ static void vertex(const hr_vertices *vertices) {
     }
 }
 
-static void pixel(hr_pixels *pixels) {
+HR_FUSED static void pixel(hr_pixels *pixels) {
     const hr_f8 none = hr_splat(0);
     for (int i = 0; i < pixels->count; i++) {
         hr_output_decal(pixels, i, (hr_v4){hr_splat(CROWD_SHADOW_DEPTH), none, none, none});

@@ -39,7 +39,7 @@ static void card(const hr_cards *cards) {
     }
 }
 
-static void pixel(hr_pixels *pixels) {
+HR_FUSED static void pixel(hr_pixels *pixels) {
     hr_packed texels[HR_BATCH];
     hr_sample_batch(pixels, &((const grass_uniforms *)pixels->uniforms)->blades, texels);
     for (int i = 0; i < pixels->count; i++) {

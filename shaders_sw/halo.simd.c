@@ -10,7 +10,7 @@ static void vertex(const hr_vertices *vertices) {
     }
 }
 
-static void pixel(hr_pixels *pixels) {
+HR_FUSED static void pixel(hr_pixels *pixels) {
     const vec4s shares = *(const vec4s *)pixels->uniforms;
     for (int i = 0; i < pixels->count; i++) {
         hr_f8 value = hr_varying(pixels, i, 0) * hr_varying(pixels, i, 0);

@@ -62,7 +62,7 @@ static void card(const hr_cards *cards) {
     }
 }
 
-static void pixel(hr_pixels *pixels) {
+HR_FUSED static void pixel(hr_pixels *pixels) {
     hr_packed texels[HR_BATCH];
     hr_sample_batch(pixels, ((const impostor_uniforms *)pixels->uniforms)->atlas, texels);
     for (int i = 0; i < pixels->count; i++) {

@@ -48,7 +48,7 @@ HR_INLINE void find_patterns(const hr_pixels *pixels, const scene_batch *at, hr_
     }
 }
 
-static void pixel(hr_pixels *pixels) {
+HR_FUSED static void pixel(hr_pixels *pixels) {
     const scene_uniforms *scene = pixels->globals;
     scene_batch at;
     hr_f8 patterns[HR_BATCH], suns[HR_BATCH];

@@ -24,7 +24,7 @@ enum {
 #define WHOLE 32767.0f
 #define HALF 16384.0f
 #define QUARTER 8192.0f
-#define HOTTEST 1.1f     // temperatures are kept as shares of this
+#define HOTTEST 1.1f      // temperatures are kept as shares of this
 #define CREASE_DARK 0.41f // the share of the light that the deepest crease loses
 
 HR_INLINE hr_i8 pair(hr_f8 low, hr_f8 high, float one) {
@@ -51,7 +51,8 @@ HR_INLINE void light_card(const hr_cards *cards, hr_shaded_cards *out, hr_v3 cen
     albedo = hr_scale3(albedo, 1.1f * haze.clear);
     hr_v3 shade = hr_add_scaled3(hr_mul3(albedo, scene_daylight(hr_splat(0.1f), hr_splat(0.9f))),
                                  haze.veil, hr_splat(1.2f));
-    hr_v3 sunlit = hr_mul3(albedo, scene_daylight(0.15f + 0.8f * scene_sunlight(scene, centre), none));
+    hr_v3 sunlit =
+        hr_mul3(albedo, scene_daylight(0.15f + 0.8f * scene_sunlight(scene, centre), none));
     set_pair(out, SHADE_RG, shade.x, shade.y, HR_BLEND_COLOUR_ONE);
     set_pair(out, SHADE_B, shade.z, none, HR_BLEND_COLOUR_ONE);
     set_pair(out, SUNLIT_RG, sunlit.x, sunlit.y, HALF);
@@ -132,7 +133,8 @@ HR_INLINE void shade_batch(hr_pixels *pixels, const hr_packed *texels, bool burn
         hr_i8 thickness = max16(hr_sub16(hr_both_high(texel.blue_alpha), edge), hr_splat_int(0));
         hr_i8 alpha =
             hr_mul16(doubled(doubled(hr_mul16(thickness, crispness))), flat_pair(pixels, OPACITY));
-        hr_i8 facing = weigh(texel.red_green, flat_pair(pixels, SUN_XY), flat_pair(pixels, SUN_BIAS));
+        hr_i8 facing =
+            weigh(texel.red_green, flat_pair(pixels, SUN_XY), flat_pair(pixels, SUN_BIAS));
         hr_i8 open = hr_sub16(all, hr_mul16(hr_both_low(texel.blue_alpha),
                                             constant_pair(CREASE_DARK, CREASE_DARK, WHOLE)));
         hr_packed colour = {
@@ -148,7 +150,7 @@ HR_INLINE void shade_batch(hr_pixels *pixels, const hr_packed *texels, bool burn
     }
 }
 
-static void pixel(hr_pixels *pixels) {
+HR_FUSED static void pixel(hr_pixels *pixels) {
     const puff_uniforms *uniforms = pixels->uniforms;
     hr_f8 *lod = &pixels->slot[0][pixels->lod_slot];
     *lod = hr_max(*lod + 0.4f, hr_splat(uniforms->least_lod));

@@ -13,23 +13,27 @@ static void vertex(const hr_vertices *vertices) {
 }
 
 HR_INLINE hr_i8 level_of(const hr_texture *texture, int channel, const hr_spot *spot) {
-    return hr_truncate(hr_to_float(hr_fetch_channel(texture->channels[channel], spot)) * (1.0f / HR_CHANNEL_LEVEL) + 128.25f);
+    return hr_truncate(hr_to_float(hr_fetch_channel(texture->channels[channel], spot)) *
+                           (1.0f / HR_CHANNEL_LEVEL) +
+                       128.25f);
 }
 
 // A batch comes from one triangle, and most scorches are cold.
-static void pixel(hr_pixels *pixels) {
+HR_FUSED static void pixel(hr_pixels *pixels) {
     const hr_texture texture = *(const hr_texture *)pixels->uniforms;
     const bool warm = hr_any(hr_varying(pixels, 0, EMBERS) != 0);
     const int count = pixels->count;
     hr_spot spots[HR_BATCH];
     for (int i = 0; i < count; i++) {
-        hr_locate(&spots[i], &texture, hr_varying2(pixels, i, UV), hr_nearest_level(&texture, hr_lod(pixels, i) - 1));
+        hr_locate(&spots[i], &texture, hr_varying2(pixels, i, UV),
+                  hr_nearest_level(&texture, hr_lod(pixels, i) - 1));
     }
     for (int i = 0; i < count; i++) {
         pixels->layer[i].red_green = level_of(&texture, SCORCH_SOOT, &spots[i]) << 8;
     }
     for (int i = 0; warm && i < count; i++) {
-        hr_f8 glow = hr_to_float(level_of(&texture, SCORCH_EMBERS, &spots[i])) * hr_varying(pixels, i, EMBERS);
+        hr_f8 glow = hr_to_float(level_of(&texture, SCORCH_EMBERS, &spots[i])) *
+                     hr_varying(pixels, i, EMBERS);
         pixels->layer[i].red_green |= (hr_i8)((hr_u8)hr_truncate(hr_clamp(glow, 0, 255)) << 24);
     }
 }

@@ -4,7 +4,7 @@
 
 #define CIRRUS_SPREAD 0.37f // tiles of cirrus to one of cumulus, as they appear
 
-static void pixel(hr_pixels *pixels) {
+HR_FUSED static void pixel(hr_pixels *pixels) {
     const scene_uniforms *scene = pixels->globals;
     const hr_texture clouds = *(const hr_texture *)pixels->uniforms;
     hr_f8 rise[HR_BATCH], sun_cosine[HR_BATCH], lod[HR_BATCH];

@@ -23,7 +23,7 @@ static void card(const hr_cards *cards) {
 }
 
 // The colour stays in 16 bits from the texture to the blend layer.
-static void pixel(hr_pixels *pixels) {
+HR_FUSED static void pixel(hr_pixels *pixels) {
     const float *flat = &pixels->flat[TINT];
     hr_packed tint = hr_pack(
         (hr_v4){hr_splat(flat[0]), hr_splat(flat[1]), hr_splat(flat[2]), hr_splat(flat[3])});

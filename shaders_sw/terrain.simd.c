@@ -132,7 +132,7 @@ HR_INLINE void light(const hr_pixels *pixels, const ground_batch *ground, const 
     }
 }
 
-static void pixel(hr_pixels *pixels) {
+HR_FUSED static void pixel(hr_pixels *pixels) {
     const terrain_uniforms *land = pixels->uniforms;
     scene_batch at;
     ground_batch ground;

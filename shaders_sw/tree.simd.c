@@ -26,13 +26,15 @@ static void card(const hr_cards *cards) {
         out->centre = hr_project(camera, middle);
         // Seen from above, a tree leans back, or its card would thin to a line.
         hr_f8 steep = hr_ramp(0.45f, 1.1f, -offset.y / distance);
-        out->up = hr_card_side_along(camera, out->centre,
-                                     hr_add_scaled3(trunk, hr_splat3(camera->up), half * steep * 0.6f));
-        hr_f8 half_width = 2 * half * hr_permute((hr_f8)TREE_HALF_WIDTHS, kind) * (0.88f + 0.24f * chance);
+        out->up = hr_card_side_along(
+            camera, out->centre, hr_add_scaled3(trunk, hr_splat3(camera->up), half * steep * 0.6f));
+        hr_f8 half_width =
+            2 * half * hr_permute((hr_f8)TREE_HALF_WIDTHS, kind) * (0.88f + 0.24f * chance);
         out->right = hr_card_side(camera, half_width, hr_splat(0));
         out->uv_low.x = hr_to_float(kind) * (1.0f / WORLD_TREE_KIND_COUNT);
         out->uv_low.y = hr_to_float(picture / WORLD_TREE_KIND_COUNT) * (1.0f / TREE_VARIANTS);
-        out->uv_high = (hr_v2){out->uv_low.x + 1.0f / WORLD_TREE_KIND_COUNT, out->uv_low.y + 1.0f / TREE_VARIANTS};
+        out->uv_high = (hr_v2){out->uv_low.x + 1.0f / WORLD_TREE_KIND_COUNT,
+                               out->uv_low.y + 1.0f / TREE_VARIANTS};
         out->cutoff = 0.5f + 0.55f * hr_ramp(0.5f, 0.2f, out->centre.w / place.w);
 
         hr_f8 level = 1 / (hr_sqrt(offset.x * offset.x + offset.z * offset.z) + 1e-3f);
@@ -48,7 +50,7 @@ static void card(const hr_cards *cards) {
     }
 }
 
-static void pixel(hr_pixels *pixels) {
+HR_FUSED static void pixel(hr_pixels *pixels) {
     const tree_uniforms *atlas = pixels->uniforms;
     hr_packed texels[HR_BATCH], lights[HR_BATCH];
     hr_f8 suns[HR_BATCH];
@@ -59,7 +61,8 @@ static void pixel(hr_pixels *pixels) {
         hr_f8 side = hr_varying(pixels, i, SIDE), front = hr_varying(pixels, i, FRONT);
         suns[i] = (hr_select(side < 0, light.x, light.y) * side * side +
                    hr_select(front < 0, light.z, light.w) * front * front) *
-                  (hr_varying(pixels, i, SUN) + hr_varying(pixels, i, SUN_PER_V) * hr_varying(pixels, i, UV + 1));
+                  (hr_varying(pixels, i, SUN) +
+                   hr_varying(pixels, i, SUN_PER_V) * hr_varying(pixels, i, UV + 1));
     }
     for (int i = 0; i < pixels->count; i++) {
         hr_v3 albedo = hr_linear3(hr_unpack_texel(texels[i]));

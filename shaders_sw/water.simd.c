@@ -51,10 +51,11 @@ HR_INLINE void fetch_reflection(const hr_pixels *pixels, const hr_v2 *slopes, hr
         hr_v2 screen = hr_screen(pixels, i);
         hr_f8 across = slopes[i].x * right.x + slopes[i].y * right.z,
               along = slopes[i].y * right.x - slopes[i].x * right.z;
-        hr_locate(
-            &spots[i], &reflection,
-            (hr_v2){0.5f + 0.5f * screen.x + 0.12f * across, 0.5f + 0.5f * (screen.y + hr_clamp(along, -WATER_RIPPLE_REACH, WATER_RIPPLE_REACH))},
-            hr_splat_int(0));
+        hr_locate(&spots[i], &reflection,
+                  (hr_v2){0.5f + 0.5f * screen.x + 0.12f * across,
+                          0.5f + 0.5f * (screen.y +
+                                         hr_clamp(along, -WATER_RIPPLE_REACH, WATER_RIPPLE_REACH))},
+                  hr_splat_int(0));
     }
     for (int i = 0; i < pixels->count; i++) {
         texels[i] = hr_fetch(&reflection, &spots[i]);
@@ -70,7 +71,7 @@ HR_INLINE hr_v2 reflect(hr_v3 ray, hr_v2 slope) {
     return (hr_v2){0.12f + 0.82f * grazing * grazing, 9 * glint * glint};
 }
 
-static void pixel(hr_pixels *pixels) {
+HR_FUSED static void pixel(hr_pixels *pixels) {
     const terrain_uniforms *land = ((const water_uniforms *)pixels->uniforms)->land;
     const hr_camera *camera = pixels->camera;
     scene_batch at;

@@ -12,6 +12,15 @@
 
 #define HR_INLINE static inline __attribute__((always_inline, unused))
 
+// Put before a function that only makes colours, such as a pixel shader. It may then fuse
+// multiplies and adds, and its last bits differ between instruction sets. Positions and depths
+// never may.
+#if defined(__FMA__) && !defined(__clang__)
+#define HR_FUSED __attribute__((optimize("fp-contract=fast")))
+#else
+#define HR_FUSED
+#endif
+
 // Put before a loop with a small constant count, to keep its arrays in registers.
 #define HR_UNROLL _Pragma("GCC unroll 16")
 
@@ -112,12 +121,15 @@ HR_INLINE hr_i8 hr_gather_at(const int32_t *table, const hr_i8 *index) {
     const hr_lane *at = (const hr_lane *)index;
 #if defined(SIMDE_X86_AVX2_NATIVE)
 #define HR_LANE_PAIR(i)                                                                            \
-    simde_mm256_blend_epi32(simde_mm256_set1_epi32(table[at[i]]), simde_mm256_set1_epi32(table[at[(i) + 1]]), 0xaa)
-    return (hr_i8)simde_mm256_blend_epi32(simde_mm256_blend_epi32(HR_LANE_PAIR(0), HR_LANE_PAIR(2), 0xcc),
-                                          simde_mm256_blend_epi32(HR_LANE_PAIR(4), HR_LANE_PAIR(6), 0xcc), 0xf0);
+    simde_mm256_blend_epi32(simde_mm256_set1_epi32(table[at[i]]),                                  \
+                            simde_mm256_set1_epi32(table[at[(i) + 1]]), 0xaa)
+    return (hr_i8)simde_mm256_blend_epi32(
+        simde_mm256_blend_epi32(HR_LANE_PAIR(0), HR_LANE_PAIR(2), 0xcc),
+        simde_mm256_blend_epi32(HR_LANE_PAIR(4), HR_LANE_PAIR(6), 0xcc), 0xf0);
 #undef HR_LANE_PAIR
 #else
-    return (hr_i8){table[at[0]], table[at[1]], table[at[2]], table[at[3]], table[at[4]], table[at[5]], table[at[6]], table[at[7]]};
+    return (hr_i8){table[at[0]], table[at[1]], table[at[2]], table[at[3]],
+                   table[at[4]], table[at[5]], table[at[6]], table[at[7]]};
 #endif
 }
 

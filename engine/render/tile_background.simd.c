@@ -24,7 +24,7 @@ static void shade_grid(hr_tile *tile, int first, int last, hr_v3 grid[GRID_ROWS]
     tile->worker->counts.pixels_shaded += (int64_t)(last - first + 1) * ROW_POINTS;
 }
 
-void HR_KERNEL(hr_tile_shade_coarse_background)(hr_tile *tile, uint32_t rows) {
+HR_FUSED void HR_KERNEL(hr_tile_shade_coarse_background)(hr_tile *tile, uint32_t rows) {
     if (!rows) {
         return;
     }

@@ -5,7 +5,7 @@
 
 enum { EDGE_PIXELS = 2 }; // how far past a side of the target the post pass reads
 
-static void apply_layer(hr_tile *tile) {
+HR_FUSED static void apply_layer(hr_tile *tile) {
     for (int block = 0; block < tile->height * HR_ROW_BLOCKS; block++) {
         hr_v4 front = hr_unpack(tile->layer[block], HR_BLEND_COLOUR_ONE, HR_BLEND_ALPHA_ONE);
         hr_v3 *colour = &tile->colour[block];
@@ -20,7 +20,7 @@ HR_INLINE float sum_of_lanes(hr_f8 value) {
 }
 
 // The mean of the light above 1 in each cell, from every fourth row.
-static void note_bloom(const hr_tile *tile, float exposure) {
+HR_FUSED static void note_bloom(const hr_tile *tile, float exposure) {
     enum { CELL_BLOCKS = HR_BLOOM_CELL / HR_LANES, ROW_STEP = 4 };
     const float brightest = 16, share = (float)ROW_STEP / (HR_BLOOM_CELL * HR_BLOOM_CELL);
     const hr_frame *frame = tile->frame;
@@ -116,7 +116,7 @@ static void repeat_edges(const hr_tile *tile) {
     }
 }
 
-static void store_image(const hr_tile *tile, hr_tone tone, float exposure) {
+HR_FUSED static void store_image(const hr_tile *tile, hr_tone tone, float exposure) {
     for (int y = 0; y < tile->height; y++) {
         uint8_t *row = hr_image_pixel(&tile->frame->image, tile->left, tile->top + y);
         hr_f8 rounding = rounding_of_row(tone, y);
@@ -138,7 +138,7 @@ static void store_image(const hr_tile *tile, hr_tone tone, float exposure) {
     }
 }
 
-void HR_KERNEL(hr_tile_resolve)(hr_tile *tile) {
+HR_FUSED void HR_KERNEL(hr_tile_resolve)(hr_tile *tile) {
     const hr_frame *frame = tile->frame;
     const hr_view *view = &frame->list->view;
     float exposure = view->exposure > 0 ? view->exposure : 1;

@@ -7,6 +7,8 @@
 #include "tests/support/support.h"
 
 #include <math.h>
+#include <stdlib.h>
+#include <string.h>
 
 enum { WIDTH = 160, HEIGHT = 90 };
 
@@ -94,14 +96,25 @@ TEST(a_poisoned_camera_does_no_lasting_harm) {
     assert_true(draw(sound, VIEW_QUALITY_LOW, 0) == wanted);
 }
 
-TEST(a_battle_is_the_same_for_any_workers_and_instruction_set) {
+TEST(a_battle_looks_the_same_on_any_instruction_set) {
     sim_spawn(all.battle, &(sim_troop){.team = SIM_ATTACKERS, .count = 300, .place = {{0, -20}}});
     sim_explode(all.battle, (vec2s){{4, -15}}, 8);
     for (int i = 0; i < 20; i++) {
         sim_step(all.battle);
     }
     view_camera camera = {{{-6, 10, 6}}, {{0.3f, -0.15f, -1}}, 0};
-    assert_true(draw(camera, VIEW_QUALITY_MEDIUM, 0) == draw(camera, VIEW_QUALITY_MEDIUM, 1));
+    static uint8_t best[4 * WIDTH * HEIGHT];
+    draw(camera, VIEW_QUALITY_MEDIUM, 0);
+    memcpy(best, all.image.pixels, sizeof best);
+    draw(camera, VIEW_QUALITY_MEDIUM, 1);
+    int apart = 0;
+    for (int i = 0; i < HR_COUNT(best); i += 4) {
+        const uint8_t *baseline = &all.image.pixels[i];
+        assert_int_equal(baseline[3], best[i + 3]);
+        apart += abs(baseline[0] - best[i]) > 2 || abs(baseline[1] - best[i + 1]) > 2 ||
+                 abs(baseline[2] - best[i + 2]) > 2;
+    }
+    assert_in_range(apart, 0, WIDTH * HEIGHT / 1000);
 }
 
 int main(void) {
@@ -109,7 +122,7 @@ int main(void) {
         cmocka_unit_test(the_land_has_no_cracks),
         cmocka_unit_test(the_eye_may_sink_through_the_water_and_the_land),
         cmocka_unit_test(a_poisoned_camera_does_no_lasting_harm),
-        cmocka_unit_test(a_battle_is_the_same_for_any_workers_and_instruction_set),
+        cmocka_unit_test(a_battle_looks_the_same_on_any_instruction_set),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);
 }

@@ -17,7 +17,7 @@ static void lit_vertex(const hr_vertices *vertices) {
     }
 }
 
-static void lit_pixel(hr_pixels *pixels) {
+HR_FUSED static void lit_pixel(hr_pixels *pixels) {
     hr_packed texels[HR_BATCH];
     hr_v3 lit[HR_BATCH];
     hr_sample_batch_trilinear(pixels, pixels->uniforms, texels);
@@ -49,15 +49,16 @@ static void card(const hr_cards *cards) {
     }
 }
 
-static void cutout_pixel(hr_pixels *pixels) {
+HR_FUSED static void cutout_pixel(hr_pixels *pixels) {
     hr_packed texels[HR_BATCH];
     hr_sample_batch(pixels, pixels->uniforms, texels);
     for (int i = 0; i < pixels->count; i++) {
-        hr_output_colour(pixels, i, fogged(hr_xyz(hr_unpack_texel(texels[i])), hr_distance(pixels, i)));
+        hr_output_colour(pixels, i,
+                         fogged(hr_xyz(hr_unpack_texel(texels[i])), hr_distance(pixels, i)));
     }
 }
 
-static void particle_pixel(hr_pixels *pixels) {
+HR_FUSED static void particle_pixel(hr_pixels *pixels) {
     hr_packed texels[HR_BATCH];
     hr_sample_card_batch(pixels, pixels->uniforms, texels);
     hr_f8 strength = hr_splat(pixels->flat[STRENGTH]);
@@ -67,7 +68,7 @@ static void particle_pixel(hr_pixels *pixels) {
     }
 }
 
-static void sky_pixel(hr_pixels *pixels) {
+HR_FUSED static void sky_pixel(hr_pixels *pixels) {
     for (int i = 0; i < pixels->count; i++) {
         hr_output_colour(pixels, i,
                          hr_mix3(hr_rgb(TWIN_FOG_COLOUR), hr_rgb(TWIN_SKY_COLOUR),

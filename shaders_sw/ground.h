@@ -40,14 +40,20 @@ HR_INLINE hr_f8 ground_height(const terrain_uniforms *land, const ground_place *
     return hr_mix(north, hr_mix((hr_f8)words[0], (hr_f8)words[1], place->east), place->south);
 }
 
-// Finds (x, z) in the finest ground map that holds it clear of its rim, where mip levels mix it
-// with its neighbour. `lod` is the base-2 logarithm of a pixel's size in metres.
-HR_INLINE void ground_locate(hr_spot *spot, const terrain_uniforms *land, hr_f8 x, hr_f8 z,
-                             hr_f8 lod) {
-    const float side = TERRAIN_MAP_SIZE << HR_TEXEL_BITS, rim = 0.98f;
-    const float middle = side / 2 + (1 << (HR_TEXEL_BITS - 1)), reach = rim * side / 2;
-    hr_f8 out = hr_max(hr_abs(x), hr_abs(z)) * (1 / rim);
-    hr_i8 ring = ground_ring(land, out, out);
+// A map is used clear of its rim, where mip levels mix it with its neighbour.
+#define GROUND_MAP_SHARE 0.98f
+
+// The finest ground map for points that lie `out` metres from the origin along an axis.
+HR_INLINE hr_i8 ground_map_for(const terrain_uniforms *land, hr_f8 out) {
+    out *= 1 / GROUND_MAP_SHARE;
+    return ground_ring(land, out, out);
+}
+
+// `lod` is the base-2 logarithm of a pixel's size in metres.
+HR_INLINE void ground_locate_in(hr_spot *spot, const terrain_uniforms *land, hr_i8 ring, hr_f8 x,
+                                hr_f8 z, hr_f8 lod) {
+    const float side = TERRAIN_MAP_SIZE << HR_TEXEL_BITS;
+    const float middle = side / 2 + (1 << (HR_TEXEL_BITS - 1)), reach = GROUND_MAP_SHARE * side / 2;
     hr_f8 per_metre = hr_permute(hr_load(land->texels_per_metre), ring);
     hr_f8 level =
         hr_clamp(lod + hr_permute(hr_load(land->level_bias), ring), 0, TERRAIN_MAP_LEVELS - 1);
@@ -57,6 +63,33 @@ HR_INLINE void ground_locate(hr_spot *spot, const terrain_uniforms *land, hr_f8 
         hr_permute((hr_f8){middle, middle, middle + side, middle + side}, ring);
     hr_i8 both = hr_splat_int(2 * TERRAIN_MAP_SIZE);
     hr_locate_position(spot, both, both, hr_truncate(x), hr_truncate(z), hr_truncate(level));
+}
+
+HR_INLINE void ground_locate(hr_spot *spot, const terrain_uniforms *land, hr_f8 x, hr_f8 z,
+                             hr_f8 lod) {
+    ground_locate_in(spot, land, ground_map_for(land, hr_max(hr_abs(x), hr_abs(z))), x, z, lod);
+}
+
+// The same for a batch, which mostly lies in one map.
+HR_INLINE void ground_locate_batch(hr_spot *spots, const terrain_uniforms *land,
+                                   const scene_batch *at, const hr_f8 *lod) {
+    hr_f8 least = hr_splat(1e9f), most = hr_splat(0);
+    for (int i = 0; i < at->count; i++) {
+        hr_f8 out = hr_max(hr_abs(at->position[i].x), hr_abs(at->position[i].z));
+        least = hr_min(least, out);
+        most = hr_max(most, out);
+    }
+    hr_i8 ring = ground_map_for(land, least);
+    if (hr_all((ring == ring[0]) & (ground_map_for(land, most) == ring))) {
+        const terrain_uniforms own = *land; // which the spots cannot overlap
+        for (int i = 0; i < at->count; i++) {
+            ground_locate_in(&spots[i], &own, ring, at->position[i].x, at->position[i].z, lod[i]);
+        }
+        return;
+    }
+    for (int i = 0; i < at->count; i++) {
+        ground_locate(&spots[i], land, at->position[i].x, at->position[i].z, lod[i]);
+    }
 }
 
 // A ground map's sharpest texel, as baked.h describes it.

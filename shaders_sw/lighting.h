@@ -207,7 +207,20 @@ HR_INLINE void scene_place_batch(const hr_pixels *pixels, scene_batch *batch) {
 HR_INLINE void scene_output_batch(hr_pixels *pixels, const scene_batch *batch,
                                   const hr_v3 *colours) {
     const scene_uniforms scene = *(const scene_uniforms *)pixels->globals;
-    hr_f8 clear[HR_BATCH];
+    hr_f8 clear[HR_BATCH], farthest = hr_splat(0);
+    for (int i = 0; i < batch->count; i++) {
+        farthest = hr_max(farthest, batch->distance[i]);
+    }
+    if (hr_all(farthest < 150)) { // so thin a haze is of one colour, and grows with the distance
+        hr_f8 first = hr_max(batch->distance[0], hr_splat(10));
+        hr_f8 thick = 1 - scene_clearness(&scene, batch->position[0].y - scene.eye.y, first);
+        hr_v3 tint = hr_scale3(scene_haze_of(1 - thick, batch->glow[0]).veil, 1 / thick);
+        hr_f8 per_metre = thick / first;
+        for (int i = 0; i < batch->count; i++) {
+            hr_output_colour(pixels, i, hr_mix3(colours[i], tint, batch->distance[i] * per_metre));
+        }
+        return;
+    }
     for (int i = 0; i < batch->count; i++) {
         clear[i] = scene_clearness(&scene, batch->position[i].y - scene.eye.y, batch->distance[i]);
     }

@@ -10,8 +10,8 @@
 enum { PUFF_PICTURES = 4 };
 
 typedef struct puff_uniforms {
-const hr_texture *texture;
-float least_lod; // large cards are sampled sparsely, and finer levels would only miss the cache
+    const hr_texture *texture;
+    float least_lod; // large cards are sampled sparsely, and finer levels would only miss the cache
 } puff_uniforms;
 
 typedef struct puff_instance {

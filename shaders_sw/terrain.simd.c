@@ -64,10 +64,7 @@ HR_INLINE void locate_maps(const hr_pixels *pixels, const scene_batch *at, groun
     }
     ground->near = hr_any(near);
     ground->far = hr_any(far);
-    for (int i = 0; i < at->count; i++) {
-        ground_locate(&ground->spots[i], land, at->position[i].x, at->position[i].z,
-                      ground->lod[i]);
-    }
+    ground_locate_batch(ground->spots, land, at, ground->lod);
     for (int i = 0; i < at->count; i++) {
         hr_prefetch(&land->maps, &ground->spots[i]);
         ground->grain[i] = hr_splat(0);

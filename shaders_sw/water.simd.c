@@ -86,12 +86,9 @@ HR_FUSED static void pixel(hr_pixels *pixels) {
     for (int i = 0; i < at.count; i++) {
         lod[i] = 1.7f * hr_rough_log2(at.distance[i]) + bias;
     }
+    ground_locate_batch(spots, land, &at, lod);
     find_slopes(pixels, &at, lod, slopes);
     fetch_reflection(pixels, slopes, mirrored);
-    for (int i = 0; i < at.count; i++) {
-        ground_locate(&spots[i], land, at.position[i].x + 3 * slopes[i].x,
-                      at.position[i].z + 3 * slopes[i].y, lod[i]);
-    }
     for (int i = 0; i < at.count; i++) {
         beds[i] = hr_fetch(&land->maps, &spots[i]);
     }

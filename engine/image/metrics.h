@@ -12,9 +12,9 @@ double hr_psnr(const hr_image *picture, const hr_image *reference);
 // place where its 11x11 Gaussian window fits; 1 for equal pictures. NaN if there is no such place.
 double hr_ssim(const hr_image *picture, const hr_image *reference);
 
-// False overshoot, in levels per sample: how far `picture`, an enlargement of `source`, lies outside
-// the range that holds both the source pixels next to it and the reference. Blur does not count,
-// nor does a peak that is really there.
+// False overshoot, in levels per sample: how far `picture`, an enlargement of `source`, lies
+// outside the range that holds both the source pixels next to it and the reference. Blur does not
+// count, nor does a peak that is really there.
 double hr_ringing(const hr_image *picture, const hr_image *reference, const hr_planes *source);
 
 // False change between two frames, in levels per sample: by how much more a sample changes in the

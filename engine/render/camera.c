@@ -19,7 +19,8 @@ static hr_camera complete(hr_camera camera) {
 
     for (int i = 0; i < 4; i++) {
         float side = i < 2 ? 1 : -1;
-        vec3s way = glms_vec3_muladds(camera.forward, -camera.window.raw[i], i % 2 ? upward : across);
+        vec3s way =
+            glms_vec3_muladds(camera.forward, -camera.window.raw[i], i % 2 ? upward : across);
         camera.planes[i] = plane_through(camera.eye, glms_vec3_scale(way, side));
     }
     camera.planes[4] = rows.col[3];

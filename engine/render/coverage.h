@@ -44,7 +44,8 @@ HR_INLINE hr_f8 hr_farthest_in(const hr_tile *tile, hr_boxes box) {
         hr_f8 found = hr_min(hr_min(hr_permute(cells, box.left), hr_permute(cells, box.right)),
                              hr_min(hr_permute(cells, second), hr_permute(cells, third)));
         found = hr_select(span > 3, hr_splat(tile->farthest_of_band[band]), found);
-        hr_i8 apart = (box.bottom - band * HR_BAND_ROWS) | ((band + 1) * HR_BAND_ROWS - 1 - box.top);
+        hr_i8 apart =
+            (box.bottom - band * HR_BAND_ROWS) | ((band + 1) * HR_BAND_ROWS - 1 - box.top);
         least = hr_select(apart, least, hr_min(least, found));
     }
     return least;
@@ -79,7 +80,8 @@ HR_INLINE int hr_set_up_triangles(const hr_tile *tile, hr_triangles *group, floa
     group->box = (hr_boxes){box.left >> 3, box.top, box.right >> 3, box.bottom};
 
     hr_f8 nearest = hr_max(hr_max(depth[0], depth[1]), depth[2]);
-    lanes &= hr_mask_bits(hr_boxes_hold_pixels(box) & (hr_farthest_in(tile, group->box) <= nearest * reach));
+    lanes &= hr_mask_bits(hr_boxes_hold_pixels(box) &
+                          (hr_farthest_in(tile, group->box) <= nearest * reach));
     if (!lanes) {
         return 0;
     }

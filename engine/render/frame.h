@@ -18,7 +18,8 @@ typedef struct hr_state {
     const void *uniforms;
     const hr_texture *mask;
     float softness, sample_spacing;
-    vec2s aspect; // the mask's sides over the longer one, which weight u and v in the level of detail
+    vec2s
+        aspect; // the mask's sides over the longer one, which weight u and v in the level of detail
     int is_card, coarse;
     int quads; // of interpolated slots; 0 if the shader has no varyings
 } hr_state;
@@ -36,7 +37,7 @@ typedef struct hr_card_record {
     float s_dx, s_dy, t_dx, t_dy;
     float u, v, u_ds, v_dt;
     float lod;
-    float limit; // a cutout's cutoff, or else the softness
+    float limit;                       // a cutout's cutoff, or else the softness
     uint16_t left, top, right, bottom; // the first and last pixels of its box
     float flat[];                      // varyings from 2 on, in as many quads as its state has
 } hr_card_record;

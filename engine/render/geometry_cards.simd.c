@@ -53,7 +53,8 @@ static void add_group(const card_job *job, const hr_shaded_cards *card, int lane
                   0.5f * (card->uv_high.y - card->uv_low.y)};
     vec2s aspect = frame->states[job->state].aspect;
     hr_v2 texels = {half.x * aspect.x, half.y * aspect.y};
-    hr_f8 lod = card_lod(frame, (hr_v2){s.x * texels.x, t.x * texels.y}, (hr_v2){s.y * texels.x, t.y * texels.y});
+    hr_f8 lod = card_lod(frame, (hr_v2){s.x * texels.x, t.x * texels.y},
+                         (hr_v2){s.y * texels.x, t.y * texels.y});
     const hr_f8 words[][4] = {
         {x, y, card->centre.z * over_w, card->centre.w},
         {s.x, s.y, t.x, t.y},

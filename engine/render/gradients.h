@@ -11,7 +11,8 @@
 #include <math.h>
 
 // With U = u / w and Q = 1 / w, du/dx = w^2 (U_x Q - U Q_x). `at` is (Q, U, V) at some pixel.
-HR_INLINE float hr_footprint(const hr_frame *frame, vec2s aspect, const hr_gradient *first, hr_f4 at) {
+HR_INLINE float hr_footprint(const hr_frame *frame, vec2s aspect, const hr_gradient *first,
+                             hr_f4 at) {
     hr_f4 across = (first->per_x * at[0] - at * first->per_x[0]) * frame->scale_x;
     hr_f4 down = (first->per_y * at[0] - at * first->per_y[0]) * frame->scale_y;
     hr_f4 weights = {0, aspect.x * aspect.x, aspect.y * aspect.y, 0};

@@ -126,7 +126,8 @@ bool hr_plan_frame(hr_frame *frame, hr_arena *arena, hr_error *error) {
             }
             hr_state state = state_of(draw, frame->isa);
             if (pass == HR_PASS_BACKGROUND) {
-                frame->states[0] = (hr_state){.shader = state.shader, .uniforms = state.uniforms, .coarse = draw->coarse};
+                frame->states[0] = (hr_state){
+                    .shader = state.shader, .uniforms = state.uniforms, .coarse = draw->coarse};
                 continue;
             }
             hr_sorted_draw sorted = {draw, find_state(frame, &table, &state), unit_count(draw)};

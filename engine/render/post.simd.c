@@ -60,10 +60,12 @@ HR_INLINE void smooth(const uint8_t *const from[3], const neighbours *near, hr_i
     for (int channel = 0; channel < 3; channel++) {
         const uint8_t *at = from[channel];
         hr_i8 own = levels[channel];
-        hr_i8 next = choose(upright, mean(hr_load_int(at + near->row[1]), hr_load_int(at + near->row[3])),
-                            mean(hr_load_int(at - 1), hr_load_int(at + 1)));
-        hr_i8 far = choose(upright, mean(hr_load_int(at + near->row[0]), hr_load_int(at + near->row[4])),
-                           mean(hr_load_int(at - 2), hr_load_int(at + 2)));
+        hr_i8 next =
+            choose(upright, mean(hr_load_int(at + near->row[1]), hr_load_int(at + near->row[3])),
+                   mean(hr_load_int(at - 1), hr_load_int(at + 1)));
+        hr_i8 far =
+            choose(upright, mean(hr_load_int(at + near->row[0]), hr_load_int(at + near->row[4])),
+                   mean(hr_load_int(at - 2), hr_load_int(at + 2)));
         hr_i8 blurred = mean_down(next, choose(steep, own, mean(own, far)));
         levels[channel] = choose(flat, own, blurred);
     }
@@ -93,8 +95,8 @@ static void widen_glow(const hr_frame *frame, int row, wide_glow *wide) {
             hr_i8 pairs[3];
             HR_UNROLL
             for (int i = 0; i < 3; i++) {
-                pairs[i] = hr_both_low(
-                    hr_select_int(hr_lane_index() < 4, hr_splat_int(cell[i]), hr_splat_int(cell[i + 1])));
+                pairs[i] = hr_both_low(hr_select_int(hr_lane_index() < 4, hr_splat_int(cell[i]),
+                                                     hr_splat_int(cell[i + 1])));
             }
             wide->values[run][channel][0] = hr_mix16(pairs[0], pairs[1], (hr_i8)(ramp + 16384));
             wide->values[run][channel][1] = hr_mix16(pairs[1], pairs[2], (hr_i8)ramp);
@@ -123,7 +125,8 @@ static void finish_row(const hr_frame *frame, int y, const wide_glow *above,
     bool smooth_edges = frame->list->view.smooth_edges;
     neighbours near;
     for (int i = 0; i <= 2 * REACH; i++) {
-        near.row[i] = (ptrdiff_t)(hr_clampi(y + i - REACH, 0, frame->height - 1) - y) * source.pitch;
+        near.row[i] =
+            (ptrdiff_t)(hr_clampi(y + i - REACH, 0, frame->height - 1) - y) * source.pitch;
     }
     int past_middle = (y + HR_BLOOM_CELL / 2) % HR_BLOOM_CELL;
     hr_i8 share = hr_splat_int((2 * past_middle + 1) * (16384 / HR_BLOOM_CELL) * 0x10001);
@@ -153,8 +156,8 @@ void HR_KERNEL(hr_post_job)(void *context, int index, int worker) {
     const hr_frame *frame = context;
     wide_glow *glows = frame->list->view.bloom > 0 ? frame->workers[worker].scratch : NULL;
     int first = hr_maxi(index * HR_TILE_HEIGHT - HR_BLOOM_CELL / 2, 0);
-    int end = index + 1 == frame->rows ? frame->height
-                                       : (index + 1) * HR_TILE_HEIGHT - HR_BLOOM_CELL / 2;
+    int end =
+        index + 1 == frame->rows ? frame->height : (index + 1) * HR_TILE_HEIGHT - HR_BLOOM_CELL / 2;
     for (int y = first, widened = -1; y < end; y++) {
         int below = (y + HR_BLOOM_CELL / 2) / HR_BLOOM_CELL;
         if (glows && widened != below) {

@@ -5,7 +5,8 @@
 
 #include <assert.h>
 
-static_assert(sizeof(hr_tile) <= HR_SCRATCH_BYTES / 2, "a tile fits its half of the scratch memory");
+static_assert(sizeof(hr_tile) <= HR_SCRATCH_BYTES / 2,
+              "a tile fits its half of the scratch memory");
 
 // The tile's rows lie too far apart for the processor to foresee the writes.
 static void prefetch_target(const hr_tile *tile) {
@@ -20,7 +21,8 @@ static void prefetch_target(const hr_tile *tile) {
 static bool is_in_window(const hr_tile *tile) {
     vec4s window = tile->pixels.camera->window;
     vec2s first = tile->pixels.screen_origin, step = tile->pixels.screen_step;
-    return !(first.x > window.z || first.x + step.x * HR_TILE_WIDTH < window.x || first.y < window.y || first.y + step.y * HR_TILE_HEIGHT > window.w);
+    return !(first.x > window.z || first.x + step.x * HR_TILE_WIDTH < window.x ||
+             first.y < window.y || first.y + step.y * HR_TILE_HEIGHT > window.w);
 }
 
 void HR_KERNEL(hr_tile_job)(void *context, int index, int worker) {

@@ -11,9 +11,11 @@ HR_INLINE int list_open_blocks(const hr_tile *tile, hr_span span, hr_f8 depth, u
         for (int open = columns & hr_mask_bits(depth > tile->farthest[band]); open;
              open &= open - 1) {
             size_t block = top * HR_ROW_BLOCKS + __builtin_ctz(open);
-            for (size_t end = (size_t)(bottom + 1) * HR_ROW_BLOCKS; block < end; block += HR_ROW_BLOCKS) {
+            for (size_t end = (size_t)(bottom + 1) * HR_ROW_BLOCKS; block < end;
+                 block += HR_ROW_BLOCKS) {
                 blocks[count] = (uint8_t)block;
-                count += (size_t)(hr_mask_bits(depth > tile->depth[block]) + HR_ALL_LANES) >> HR_LANES;
+                count +=
+                    (size_t)(hr_mask_bits(depth > tile->depth[block]) + HR_ALL_LANES) >> HR_LANES;
             }
         }
     }
@@ -63,7 +65,8 @@ HR_INLINE hr_i8 test_turned(hr_tile *tile, const card_test *test) {
     hr_spot spots[HR_TILE_BLOCKS];
     hr_f8 depths[HR_TILE_BLOCKS]; // 0 outside the card
     for (int i = 0; i < test->count; i++) {
-        uint32_t column = test->blocks[i] % HR_ROW_BLOCKS - test->span.left, row = test->blocks[i] / HR_ROW_BLOCKS - test->span.top;
+        uint32_t column = test->blocks[i] % HR_ROW_BLOCKS - test->span.left,
+                 row = test->blocks[i] / HR_ROW_BLOCKS - test->span.top;
         hr_i8 x = (hr_i8)(u.first + (column * u.per_column + row * u.per_row));
         hr_i8 y = (hr_i8)(v.first + (column * v.per_column + row * v.per_row));
         spots[i].x = hr_clamp_int(x, u.low, u.high);
@@ -74,7 +77,8 @@ HR_INLINE hr_i8 test_turned(hr_tile *tile, const card_test *test) {
     hr_i8 won = hr_splat_int(0);
     for (int i = 0; i < test->count; i++) {
         int block = test->blocks[i];
-        hr_i8 wins = (depths[i] > tile->depth[block]) & (hr_fetch_channel(test->alpha, &spots[i]) > test->cutoff);
+        hr_i8 wins = (depths[i] > tile->depth[block]) &
+                     (hr_fetch_channel(test->alpha, &spots[i]) > test->cutoff);
         hr_claim(tile, block, wins, test->depth, test->identity);
         won |= wins;
     }
@@ -90,10 +94,12 @@ typedef struct card_rows {
 HR_INLINE void tabulate_rows(const card_test *test, card_rows *rows) {
     for (int top = test->span.top & -HR_LANES; top <= test->span.bottom; top += HR_LANES) {
         hr_u8 row = (hr_u8)(hr_lane_index() + (top - test->span.top));
-        hr_spot spot = {.y = hr_clamp_int((hr_i8)(row * test->v.per_row + test->v.first[0]), test->v.low, test->v.high)};
+        hr_spot spot = {.y = hr_clamp_int((hr_i8)(row * test->v.per_row + test->v.first[0]),
+                                          test->v.low, test->v.high)};
         hr_store_int(&rows->first_cell[top], hr_cell_at(spot.x, spot.y, hr_splat_int(test->width)));
         hr_store_int(&rows->weights[top], hr_weights_down(&spot));
-        hr_store_int(&rows->shift[top], (hr_i8)(row * test->u.per_row - test->span.left * test->u.per_column));
+        hr_store_int(&rows->shift[top],
+                     (hr_i8)(row * test->u.per_row - test->span.left * test->u.per_column));
     }
 }
 
@@ -116,10 +122,13 @@ HR_INLINE hr_i8 test_level(hr_tile *tile, const card_test *test, int windows) {
         int left = hr_clampi((int32_t)(start + shift) >> HR_TEXEL_BITS, 0, last_cell);
         const int32_t *cells = alpha + (rows.first_cell[row] + left);
         hr_i8 across = (hr_i8)(first + shift), x = (hr_i8)((hr_u8)across + (hr_u8)low);
-        hr_i8 index = (x >> HR_TEXEL_BITS) - left, words = hr_permute_int(hr_load_int(cells), index);
+        hr_i8 index = (x >> HR_TEXEL_BITS) - left,
+              words = hr_permute_int(hr_load_int(cells), index);
         HR_UNROLL
         for (int window = 1; window < windows; window++) {
-            words = hr_select_int(index > window * HR_LANES - 1, hr_permute_int(hr_load_int(cells + window * HR_LANES), index), words);
+            words =
+                hr_select_int(index > window * HR_LANES - 1,
+                              hr_permute_int(hr_load_int(cells + window * HR_LANES), index), words);
         }
         hr_i8 wins = (hr_min_unsigned(across, extent) == across) & (depth > tile->depth[block]) &
                      (hr_filter_channel(words, hr_splat_int(rows.weights[row]), x) > cutoff);
@@ -129,7 +138,8 @@ HR_INLINE hr_i8 test_level(hr_tile *tile, const card_test *test, int windows) {
     return won;
 }
 
-void HR_KERNEL(hr_tile_draw_cutout_card)(hr_tile *tile, const hr_entry *entry, const hr_state *state) {
+void HR_KERNEL(hr_tile_draw_cutout_card)(hr_tile *tile, const hr_entry *entry,
+                                         const hr_state *state) {
     const hr_card_record *card = (const hr_card_record *)entry->records;
     hr_span span = hr_card_span(tile, card);
     uint8_t blocks[HR_TILE_BLOCKS + 1];
@@ -141,16 +151,17 @@ void HR_KERNEL(hr_tile_draw_cutout_card)(hr_tile *tile, const hr_entry *entry, c
     int level = (int)hr_clampf(card->lod + mask->log2_size + 0.5f, 0, (float)mask->last_level);
     int width = mask->width >> level, height = mask->height >> level;
     hr_v2 at = hr_card_column(tile, card, span.left, span.top);
-    card_test test = {.u = make_axis(at.x, card->s_dx, card->s_dy, card->u, card->u_ds, width, 0),
-                      .v = make_axis(at.y, card->t_dx, card->t_dy, card->v, card->v_dt, height, height),
-                      .depth = hr_splat(card->depth),
-                      .cutoff = hr_splat_int(hr_cutoff_of(card->limit) - 1),
-                      .identity = hr_offer_identity(tile, entry, state),
-                      .alpha = mask->channels[3],
-                      .width = width,
-                      .span = span,
-                      .blocks = blocks,
-                      .count = count};
+    card_test test = {
+        .u = make_axis(at.x, card->s_dx, card->s_dy, card->u, card->u_ds, width, 0),
+        .v = make_axis(at.y, card->t_dx, card->t_dy, card->v, card->v_dt, height, height),
+        .depth = hr_splat(card->depth),
+        .cutoff = hr_splat_int(hr_cutoff_of(card->limit) - 1),
+        .identity = hr_offer_identity(tile, entry, state),
+        .alpha = mask->channels[3],
+        .width = width,
+        .span = span,
+        .blocks = blocks,
+        .count = count};
     // A mirrored card's step is negative, and so past both limits.
     uint32_t cells = test.v.per_column ? UINT32_MAX : test.u.per_column >> HR_TEXEL_BITS;
     hr_i8 won;

@@ -9,7 +9,8 @@ void HR_KERNEL(hr_tile_update_farthest)(hr_tile *tile);
 // Keeps only the winners that still hold a pixel, which frees at least half of the list.
 void HR_KERNEL(hr_tile_forget_losers)(hr_tile *tile);
 
-void HR_KERNEL(hr_tile_draw_cutout_card)(hr_tile *tile, const hr_entry *entry, const hr_state *state);
+void HR_KERNEL(hr_tile_draw_cutout_card)(hr_tile *tile, const hr_entry *entry,
+                                         const hr_state *state);
 
 // In blocks walked. Coarse depths are brought up to date when that is cheap beside the work done.
 enum { HR_SETUP_WORK = 12, HR_WORK_BETWEEN_UPDATES = 400 };
@@ -32,7 +33,7 @@ HR_INLINE hr_i8 hr_offer_identity(hr_tile *tile, const hr_entry *entry, const hr
 
 // Written without branches: whether a small triangle wins is a coin toss.
 HR_INLINE void hr_note_result(hr_tile *tile, const hr_entry *entry, const hr_state *state,
-                           hr_span span, bool won) {
+                              hr_span span, bool won) {
     uint32_t rows = ((2u << span.bottom) - (1u << span.top)) & -(uint32_t)won;
     tile->winner_count += won & (state->quads > 0);
     tile->states[tile->state_count] = entry->state;
@@ -53,4 +54,3 @@ HR_INLINE void hr_claim(hr_tile *tile, int block, hr_i8 wins, hr_f8 depth, hr_i8
 HR_INLINE int hr_cutoff_of(float alpha) {
     return (int)((hr_clampf(alpha, 0, 1.01f) * 255 - 128) * HR_CHANNEL_LEVEL);
 }
-

@@ -35,7 +35,7 @@ typedef struct hr_scale_pass {
 
     // Any pitch; alpha comes out as 255 unless `alpha` is set. At 1:1 it may be `image` itself.
     const hr_image *target;
-    hr_rect destination;    // all zero for the whole target; the rest of the target turns black
+    hr_rect destination; // all zero for the whole target; the rest of the target turns black
 
     const hr_overlay *overlay; // as large as the target, or NULL
     hr_scale_style style;

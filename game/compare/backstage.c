@@ -29,7 +29,8 @@ static bool lacks_sample(const backstage *stage, backstage_order order) {
 
 static bool has_work(const backstage *stage) {
     return lacks_sample(stage, stage->order) ||
-           (stage->order.measure && (stage->scored_edition != stage->edition || !scoring_done(stage->judge)));
+           (stage->order.measure &&
+            (stage->scored_edition != stage->edition || !scoring_done(stage->judge)));
 }
 
 // Both of these are entered and left with the lock held, and work without it.
@@ -97,7 +98,8 @@ static void release(backstage *stage) {
     free(stage);
 }
 
-backstage *backstage_start(subject *matter, int flicker_frames, backstage_order first, hr_error *error) {
+backstage *backstage_start(subject *matter, int flicker_frames, backstage_order first,
+                           hr_error *error) {
     backstage *stage = malloc(sizeof *stage);
     if (!stage) {
         hr_fail_memory(error);

@@ -14,13 +14,14 @@ typedef struct backstage_order {
 } backstage_order;
 
 typedef struct backstage_news {
-    scores results;  // for the latest order; unknown until they are measured
-    double progress; // of the measuring, 0 to 1
+    scores results;        // for the latest order; unknown until they are measured
+    double progress;       // of the measuring, 0 to 1
     int samples, revision; // count the samples that have come, and all news
     hr_error error;        // the thread has stopped if this is set
 } backstage_news;
 
-backstage *backstage_start(subject *matter, int flicker_frames, backstage_order first, hr_error *error);
+backstage *backstage_start(subject *matter, int flicker_frames, backstage_order first,
+                           hr_error *error);
 
 // Waits for the step that is running.
 void backstage_stop(backstage *stage);

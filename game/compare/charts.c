@@ -40,7 +40,8 @@ static void draw_pattern(const hr_image *picture, pattern *shade) {
     double side = hr_maxi(picture->width, picture->height);
     for (int y = 0; y < picture->height; y++) {
         for (int x = 0; x < picture->width; x++) {
-            double share = shade(x + 0.5 - picture->width / 2.0, y + 0.5 - picture->height / 2.0, side);
+            double share =
+                shade(x + 0.5 - picture->width / 2.0, y + 0.5 - picture->height / 2.0, side);
             uint8_t level = (uint8_t)lround(DARK + (LIGHT - DARK) * share);
             memcpy(hr_image_pixel(picture, x, y), (uint8_t[]){level, level, level, UINT8_MAX}, 4);
         }
@@ -66,7 +67,8 @@ static bool draw_text(const hr_image *picture, hr_isa isa, hr_error *error) {
             y += sizes[i] + 7;
             hr_ui_textf(sheet.ui, 8 * sheet.unit, (float)y * sheet.unit,
                         theme_text((float)sizes[i] * sheet.unit, inks[half]),
-                        "%d px  Clockwork militia will fill the valley: 0123456789 Illinois", sizes[i]);
+                        "%d px  Clockwork militia will fill the valley: 0123456789 Illinois",
+                        sizes[i]);
         }
     }
     canvas_stamp(&sheet, &block);
@@ -113,8 +115,9 @@ static void record_hud(const canvas *sheet, hr_rect place) {
 
 bool chart_draw_hud(canvas *sheet, const hr_image *before, const hr_image *after, int scene_width,
                     int scene_height, hr_scale_style style, hr_isa isa, hr_error *error) {
-    record_hud(sheet, (hr_rect){(after->width - CHART_HUD_WIDTH) / 2, (after->height - CHART_HUD_HEIGHT) / 2,
-                                CHART_HUD_WIDTH, CHART_HUD_HEIGHT});
+    record_hud(sheet, (hr_rect){(after->width - CHART_HUD_WIDTH) / 2,
+                                (after->height - CHART_HUD_HEIGHT) / 2, CHART_HUD_WIDTH,
+                                CHART_HUD_HEIGHT});
     canvas_stamp(sheet, after);
     // Shrinking stands in for drawing the same glyphs, anti-aliased, on the scene's coarser grid.
     hr_scale_style shrinking = {.filter = hr_filter_find("catmull-rom", NULL)};

@@ -1,4 +1,5 @@
-// headroom compare: what each filter does to a picture whose truth is known, in a window or as files.
+// headroom compare: what each filter does to a picture whose truth is known, in a window or as
+// files.
 #pragma once
 
 #include "game/cli/command.h"

@@ -8,7 +8,8 @@
 
 enum { SIZE_STEP = 8, LONG_STEP_FRAMES = 60, DIVIDER_REACH = 20 };
 
-static const double zooms[] = {1 / 16.0, 1 / 8.0, 1 / 4.0, 1 / 3.0, 1 / 2.0, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32};
+static const double zooms[] = {1 / 16.0, 1 / 8.0, 1 / 4.0, 1 / 3.0, 1 / 2.0, 1,  2, 3,
+                               4,        6,       8,       12,      16,      24, 32};
 
 static void keep_picture_in_view(studio *room) {
     room->glass.x = fmin(fmax(room->glass.x, 0), room->matter->size.width);
@@ -19,7 +20,8 @@ void studio_fit_zoom(studio *room) {
     pane panes[SLOTS_MAX];
     studio_list_panes(room, panes);
     cli_size size = room->matter->size;
-    double fit = fmin((double)panes[0].area.width / size.width, (double)panes[0].area.height / size.height);
+    double fit =
+        fmin((double)panes[0].area.width / size.width, (double)panes[0].area.height / size.height);
     room->glass = (lens){size.width / 2.0, size.height / 2.0, zooms[0]};
     for (int i = 0; i < HR_COUNT(zooms) && zooms[i] <= fit; i++) {
         room->glass.zoom = zooms[i];
@@ -107,7 +109,8 @@ static void toggle_swing(studio *room) {
 static void swap_axes(studio *room) {
     cli_size size = room->matter->size, scene = room->key.scene;
     double pixels = (double)scene.width * scene.height;
-    double height = scene.height < size.height ? size.height : round(sqrt(pixels * size.height / size.width));
+    double height =
+        scene.height < size.height ? size.height : round(sqrt(pixels * size.height / size.width));
     room->swinging = false;
     studio_set_slider(room, SLIDER_HEIGHT, (int)height);
     studio_set_slider(room, SLIDER_WIDTH, (int)lround(pixels / room->key.scene.height));
@@ -170,7 +173,8 @@ static const control controls[] = {
     {"Z", "The whole picture, or pixel for pixel", ACTION_FIT, LETTER('Z'), 0, 0},
     {"Space", "Move or pause", ACTION_PLAY, HR_KEY_SPACE, 0, 0},
     {"Left Right", "Step a frame; Shift: 60", ACTION_FRAME, HR_KEY_RIGHT, 1, HR_KEY_LEFT},
-    {"[ ]", "Scene width; Shift: height", ACTION_SIZE, HR_KEY_RIGHT_BRACKET, 1, HR_KEY_LEFT_BRACKET},
+    {"[ ]", "Scene width; Shift: height", ACTION_SIZE, HR_KEY_RIGHT_BRACKET, 1,
+     HR_KEY_LEFT_BRACKET},
     {"B", "Both axes or the width alone, same pixels", ACTION_AXES, LETTER('B'), 0, 0},
     {"W", "Swing the width to and fro", ACTION_SWING, LETTER('W'), 0, 0},
     {"A", "Anti-ringing", ACTION_ANTIRING, LETTER('A'), 0, 0},
@@ -260,7 +264,8 @@ static bool take_keys(studio *room, const hr_input *input, hr_button clicked, bo
         const control *row = &controls[i];
         bool forwards = row->button && (input->pressed[row->button] || clicked == row->button ||
                                         (row->opposite && input->repeated[row->button]));
-        bool backwards = row->opposite && (input->pressed[row->opposite] || input->repeated[row->opposite]);
+        bool backwards =
+            row->opposite && (input->pressed[row->opposite] || input->repeated[row->opposite]);
         if (forwards != backwards) {
             act(room, row->does, forwards ? row->value : -row->value, shift);
             acted = true;
@@ -286,7 +291,8 @@ static hotspot find_grip(const studio *room, bool primary) {
     if (!hr_ui_contains(viewport, pointer)) {
         return (hotspot){GRIP_NONE, 0, viewport};
     }
-    bool on_divider = room->layout == LAYOUT_SPLIT && fabs(pointer.x - room->split * viewport.width) < DIVIDER_REACH;
+    bool on_divider = room->layout == LAYOUT_SPLIT &&
+                      fabs(pointer.x - room->split * viewport.width) < DIVIDER_REACH;
     return (hotspot){primary && on_divider ? GRIP_DIVIDER : GRIP_PICTURE, 0, viewport};
 }
 
@@ -306,7 +312,8 @@ static void drag(studio *room, float right, float down) {
         int value = (int)lroundf(hr_mixf((float)range.low, (float)range.high, share));
         bool size = held.value == SLIDER_WIDTH || held.value == SLIDER_HEIGHT;
         if (size && range.high > 40 * SIZE_STEP && share < 1) {
-            value = (value + SIZE_STEP / 2) / SIZE_STEP * SIZE_STEP; // so that round sizes can be hit
+            value =
+                (value + SIZE_STEP / 2) / SIZE_STEP * SIZE_STEP; // so that round sizes can be hit
         }
         room->playing &= held.value != SLIDER_FRAME;
         room->swinging &= held.value != SLIDER_WIDTH;
@@ -331,7 +338,8 @@ static bool take_shift(studio *room, const hr_input *input) {
     enum { RIGHT_SHIFT = HR_KEY_LEFT_SHIFT + 4 };
     bool before = room->shift_held;
     room->shift_held = input->held[HR_KEY_LEFT_SHIFT] || input->held[RIGHT_SHIFT];
-    return before || room->shift_held || input->pressed[HR_KEY_LEFT_SHIFT] || input->pressed[RIGHT_SHIFT];
+    return before || room->shift_held || input->pressed[HR_KEY_LEFT_SHIFT] ||
+           input->pressed[RIGHT_SHIFT];
 }
 
 bool studio_take_input(studio *room, const hr_input *input) {
@@ -351,7 +359,8 @@ bool studio_take_input(studio *room, const hr_input *input) {
     } else if (had_grip && input->pointer_moved) {
         drag(room, right, down);
     }
-    hr_button clicked = pressed && room->held.kind == GRIP_KEY ? (hr_button)room->held.value : HR_BUTTON_NONE;
+    hr_button clicked =
+        pressed && room->held.kind == GRIP_KEY ? (hr_button)room->held.value : HR_BUTTON_NONE;
     if (!held) {
         room->held.kind = GRIP_NONE;
     }
@@ -360,10 +369,17 @@ bool studio_take_input(studio *room, const hr_input *input) {
 }
 
 void studio_draw_help(const studio *room) {
-    enum { ROWS = (HR_COUNT(controls) + 1) / 2, ROW_HEIGHT = 44, COLUMN_WIDTH = 590, KEY_WIDTH = 130, HEADING = 64 };
+    enum {
+        ROWS = (HR_COUNT(controls) + 1) / 2,
+        ROW_HEIGHT = 44,
+        COLUMN_WIDTH = 590,
+        KEY_WIDTH = 130,
+        HEADING = 64
+    };
     hr_ui *ui = room->ink.ui;
     hr_ui_point middle = hr_ui_middle(canvas_units(&room->ink, studio_viewport(room)));
-    float width = 2 * COLUMN_WIDTH + 2 * THEME_PADDING, height = HEADING + ROWS * ROW_HEIGHT + 2 * THEME_PADDING;
+    float width = 2 * COLUMN_WIDTH + 2 * THEME_PADDING,
+          height = HEADING + ROWS * ROW_HEIGHT + 2 * THEME_PADDING;
     hr_ui_rect frame = {middle.x - width / 2, middle.y - height / 2, width, height};
     hr_ui_box(ui, frame, THEME_RADIUS, THEME_PANEL); // twice, for text over a busy picture
     hr_ui_rect inside = theme_panel(ui, frame);

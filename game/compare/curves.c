@@ -21,7 +21,8 @@ curves curves_of(const hr_filter *filter) {
     for (int i = 0; i < CURVE_POINTS; i++) {
         double share = (double)i / (CURVE_POINTS - 1), gain = 0;
         for (int step = 0; step < STEPS; step++) {
-            gain += weights[step] * cos(2 * M_PI * share * CURVE_FREQUENCY * (step + 0.5) / STEPS_A_PIXEL);
+            gain += weights[step] *
+                    cos(2 * M_PI * share * CURVE_FREQUENCY * (step + 0.5) / STEPS_A_PIXEL);
         }
         result.shape[i] = (float)normalised_weight(filter, (2 * share - 1) * CURVE_RADIUS);
         result.response[i] = (float)fabs(2 * gain / STEPS_A_PIXEL);

@@ -22,7 +22,8 @@ enum {
 };
 
 static const char source_file[] = "source.png", sheet_file[] = "contact-sheet.png";
-static const char hud_file[] = "ui-plane.png", csv_file[] = "metrics.csv", page_file[] = "index.html";
+static const char hud_file[] = "ui-plane.png", csv_file[] = "metrics.csv",
+                  page_file[] = "index.html";
 
 typedef struct file_path {
     char text[PATH_MAX + 32];
@@ -42,7 +43,9 @@ static int choice_at(const compare_plan *plan, int index) {
 static bool check_file(const compare_plan *plan, file_path path, hr_error *error) {
     const char *input = plan->image ? plan->image : plan->path;
     if (hr_same_file(input, path.text)) {
-        return hr_fail(error, HR_ERROR_USAGE, "%s: is the input, and would be overwritten; give --out another folder", path.text);
+        return hr_fail(error, HR_ERROR_USAGE,
+                       "%s: is the input, and would be overwritten; give --out another folder",
+                       path.text);
     }
     hr_output trial;
     bool writable = hr_output_open(&trial, path.text, error);
@@ -76,7 +79,8 @@ static bool measure(findings *found, subject *matter, cli_progress *progress, hr
     scoring_begin(judge, &found->taken, plan->style, plan->filters, plan->filter_count);
     bool going = true;
     while (going && !scoring_done(judge)) {
-        going = scoring_step(judge, error) && carry_on(progress, MEASURING_SHARE * scoring_progress(judge), error);
+        going = scoring_step(judge, error) &&
+                carry_on(progress, MEASURING_SHARE * scoring_progress(judge), error);
     }
     found->results = *scoring_results(judge);
     scoring_destroy(judge);
@@ -126,7 +130,8 @@ static bool keep_picture(findings *found, int choice, const hr_image *picture, h
         return false;
     }
     hr_image_copy(&found->details[choice], &part);
-    return hr_image_save_png(picture, in_folder(found->plan, choice_name(choice), ".png").text, error);
+    return hr_image_save_png(picture, in_folder(found->plan, choice_name(choice), ".png").text,
+                             error);
 }
 
 typedef struct batch {
@@ -147,7 +152,8 @@ static void write_picture(void *context, int index, int worker) {
     }
     hr_image picture = {0};
     hr_scaler *scaler = subject_create_scaler(found->matter, error);
-    if (scaler && hr_image_create(&picture, found->matter->size.width, found->matter->size.height, error)) {
+    if (scaler &&
+        hr_image_create(&picture, found->matter->size.width, found->matter->size.height, error)) {
         sample_enlarge(&found->taken, choice, found->plan->style, scaler, &picture);
         keep_picture(found, choice, &picture, error);
     }
@@ -158,8 +164,10 @@ static void write_picture(void *context, int index, int worker) {
 static bool write_pictures(findings *found, cli_progress *progress, hr_error *error) {
     const hr_image *reference = &found->taken.reference;
     found->focus = found->plan->crop.x < 0 ? busiest_place(reference) : found->plan->crop;
-    found->detail = rect_around(reference, found->focus.x, found->focus.y, DETAIL_WIDTH, DETAIL_HEIGHT);
-    for (int first = 0, total = found->plan->filter_count + 1; first < total; first += PICTURES_AT_ONCE) {
+    found->detail =
+        rect_around(reference, found->focus.x, found->focus.y, DETAIL_WIDTH, DETAIL_HEIGHT);
+    for (int first = 0, total = found->plan->filter_count + 1; first < total;
+         first += PICTURES_AT_ONCE) {
         batch work = {.found = found, .first = first};
         int count = hr_mini(PICTURES_AT_ONCE, total - first);
         hr_jobs_for(found->matter->jobs, "write", count, write_picture, &work);
@@ -169,7 +177,8 @@ static bool write_pictures(findings *found, cli_progress *progress, hr_error *er
                 return false;
             }
         }
-        if (!carry_on(progress, MEASURING_SHARE + (double)PICTURES_SHARE * (first + count) / total, error)) {
+        if (!carry_on(progress, MEASURING_SHARE + (double)PICTURES_SHARE * (first + count) / total,
+                      error)) {
             return false;
         }
     }
@@ -189,8 +198,8 @@ static bool write_source(const findings *found, hr_error *error) {
 }
 
 static void put_csv_heading(csv_writer *csv) {
-    static const char *const settings[] = {"subject", "frame", "scene_width", "scene_height",
-                                           "width", "height", "antiring", "linear"};
+    static const char *const settings[] = {"subject", "frame",  "scene_width", "scene_height",
+                                           "width",   "height", "antiring",    "linear"};
     csv_put_text(csv, "filter");
     for (int column = 0; column < SCORE_COLUMN_COUNT; column++) {
         csv_put_text(csv, score_columns[column].csv_heading);
@@ -213,7 +222,8 @@ static void put_csv_row(csv_writer *csv, const findings *found, int filter) {
         }
     }
     csv_put_text(csv, subject_name(found->matter, key));
-    const int numbers[] = {key.frame, key.scene.width, key.scene.height, found->matter->size.width, found->matter->size.height};
+    const int numbers[] = {key.frame, key.scene.width, key.scene.height, found->matter->size.width,
+                           found->matter->size.height};
     for (int i = 0; i < HR_COUNT(numbers); i++) {
         csv_put_integer(csv, numbers[i]);
     }
@@ -238,11 +248,12 @@ static bool write_csv(const findings *found, hr_error *error) {
 static bool write_sheets_and_page(findings *found, hr_error *error) {
     const compare_plan *plan = found->plan;
     hr_output page = {0};
-    bool written = findings_draw_sheet(found, error) && findings_draw_hud_sheet(found, error) &&
-                   hr_image_save_png(&found->sheet, in_folder(plan, sheet_file, "").text, error) &&
-                   hr_image_save_png(&found->hud_sheet, in_folder(plan, hud_file, "").text, error) &&
-                   hr_output_open(&page, in_folder(plan, page_file, "").text, error) &&
-                   findings_write_page(found, page.file, error) && hr_output_commit(&page, error);
+    bool written =
+        findings_draw_sheet(found, error) && findings_draw_hud_sheet(found, error) &&
+        hr_image_save_png(&found->sheet, in_folder(plan, sheet_file, "").text, error) &&
+        hr_image_save_png(&found->hud_sheet, in_folder(plan, hud_file, "").text, error) &&
+        hr_output_open(&page, in_folder(plan, page_file, "").text, error) &&
+        findings_write_page(found, page.file, error) && hr_output_commit(&page, error);
     hr_output_discard(&page);
     return written;
 }
@@ -253,8 +264,10 @@ table findings_table(const findings *found) {
         char line[256];
         char *end = stpcpy(line, i < 0 ? "Filter" : choice_name(found->plan->filters[i]));
         for (int column = 0; column < SCORE_COLUMN_COUNT; column++) {
-            end = stpcpy(stpcpy(end, "\t"), i < 0 ? score_columns[column].heading
-                                : score_format(&found->results.of[found->plan->filters[i]], column).text);
+            end = stpcpy(
+                stpcpy(end, "\t"),
+                i < 0 ? score_columns[column].heading
+                      : score_format(&found->results.of[found->plan->filters[i]], column).text);
         }
         table_row(&rows, "%s", line);
     }
@@ -263,7 +276,8 @@ table findings_table(const findings *found) {
 
 static void print_findings(const findings *found) {
     table heading = {0}, rows = findings_table(found); // a table keeps control characters out
-    table_row(&heading, "%s, against %s", subject_describe(found->matter, found->taken.key).text, found->matter->truth);
+    table_row(&heading, "%s, against %s", subject_describe(found->matter, found->taken.key).text,
+              found->matter->truth);
     table_write_text(&heading, stdout);
     table_write_text(&rows, stdout);
     printf("Open %s\n", in_folder(found->plan, page_file, "").text);
@@ -273,15 +287,17 @@ static void print_findings(const findings *found) {
 
 bool compare_export(const compare_plan *plan, subject *matter, hr_error *error) {
     if (plan->crop.x >= matter->size.width || plan->crop.y >= matter->size.height) {
-        return hr_fail(error, HR_ERROR_USAGE, "--crop: lies outside the picture, which is %dx%d", matter->size.width, matter->size.height);
+        return hr_fail(error, HR_ERROR_USAGE, "--crop: lies outside the picture, which is %dx%d",
+                       matter->size.width, matter->size.height);
     }
     findings found = {.plan = plan, .matter = matter};
     cli_catch_interrupts();
     cli_progress progress = cli_progress_begin("Comparing", WHOLE_BAR);
     bool done = prepare_folder(plan, error) && sample_create(&found.taken, matter, error) &&
                 subject_take(matter, &found.taken, matter->start, true, error) &&
-                measure(&found, matter, &progress, error) && write_pictures(&found, &progress, error) &&
-                write_source(&found, error) && write_csv(&found, error) && write_sheets_and_page(&found, error);
+                measure(&found, matter, &progress, error) &&
+                write_pictures(&found, &progress, error) && write_source(&found, error) &&
+                write_csv(&found, error) && write_sheets_and_page(&found, error);
     cli_progress_end(&progress);
     if (done) {
         print_findings(&found);

@@ -136,11 +136,14 @@ static void average_row(void *context, int y, int worker) {
     const averaging *work = context;
     uint8_t *to = hr_image_row(work->target, y);
     for (int c = 0; c < 3; c++) {
-        const uint8_t *upper = hr_planes_row(work->fine, c, 2 * y), *lower = upper + work->fine->pitch;
+        const uint8_t *upper = hr_planes_row(work->fine, c, 2 * y),
+                      *lower = upper + work->fine->pitch;
         for (int x = 0, end = 2 * work->target->width; x < end; x += 2) {
-            // Halves round up and down by turns, or the picture would be an eighth of a level light.
+            // Halves round up and down by turns, or the picture would be an eighth of a level
+            // light.
             int rounding = 1 + ((x / 2 + y) & 1);
-            to[2 * x + c] = (uint8_t)((upper[x] + upper[x + 1] + lower[x] + lower[x + 1] + rounding) / 4);
+            to[2 * x + c] =
+                (uint8_t)((upper[x] + upper[x + 1] + lower[x] + lower[x + 1] + rounding) / 4);
             to[2 * x + 3] = UINT8_MAX;
         }
     }

@@ -19,8 +19,10 @@ int lens_locate(double middle, double zoom, int length, int pixel) {
 
 // From black through purple and orange to pale yellow, always growing lighter.
 uint32_t lens_heat_colour(int levels) {
-    static const hr_ui_colour stops[] = {0x000000ff, 0x50147aff, 0xc23a52ff, 0xfb9612ff, 0xffffc8ff};
-    float place = (float)hr_mini(levels, LENS_HEAT_LEVELS) / LENS_HEAT_LEVELS * (HR_COUNT(stops) - 1);
+    static const hr_ui_colour stops[] = {0x000000ff, 0x50147aff, 0xc23a52ff, 0xfb9612ff,
+                                         0xffffc8ff};
+    float place =
+        (float)hr_mini(levels, LENS_HEAT_LEVELS) / LENS_HEAT_LEVELS * (HR_COUNT(stops) - 1);
     int below = hr_mini((int)place, HR_COUNT(stops) - 2);
     return hr_ui_mix(stops[below], stops[below + 1], place - (float)below);
 }

@@ -63,11 +63,13 @@ static const char script[] =
     "choose();\n"
     "</script>\n";
 
-static void write_chooser(const findings *found, FILE *file, const char *label, const char *id, int selected) {
+static void write_chooser(const findings *found, FILE *file, const char *label, const char *id,
+                          int selected) {
     fprintf(file, "<label>%s <select id=\"%s\">", label, id);
     for (int choice = 0; choice < CHOICE_COUNT; choice++) {
         if (found->details[choice].pixels) {
-            fprintf(file, "<option%s>%s", choice == selected ? " selected" : "", choice_name(choice));
+            fprintf(file, "<option%s>%s", choice == selected ? " selected" : "",
+                    choice_name(choice));
         }
     }
     fputs("</select></label>\n", file);
@@ -78,7 +80,8 @@ static bool write_slider(const findings *found, FILE *file) {
     int usual = hr_filter_index(hr_filter_default());
     fputs("<div class=\"controls\">\n", file);
     write_chooser(found, file, "Left", "left", REFERENCE);
-    write_chooser(found, file, "Right", "right", found->details[usual].pixels ? usual : plan->filters[0]);
+    write_chooser(found, file, "Right", "right",
+                  found->details[usual].pixels ? usual : plan->filters[0]);
     fputs(viewer, file);
     for (int choice = 0; choice < CHOICE_COUNT; choice++) {
         if (!found->details[choice].pixels) {
@@ -103,16 +106,18 @@ static void write_scores(const findings *found, FILE *file) {
     table rows = findings_table(found);
     table_write_html(&rows, file);
     table_free(&rows);
-    html_element(file, "p",
-                 "PSNR and SSIM say how near the reference a picture is: higher is better. Ringing is "
-                 "overshoot that the reference lacks, and flicker is change from frame to frame that it "
-                 "lacks, over %d frames; both are in levels of 255 for each sample. Cost is one "
-                 "thread's time for the whole picture. Anti-ringing is at %g, and filtering is %s.",
-                 found->plan->flicker_frames, found->plan->style.antiring,
-                 found->plan->style.linear ? "in linear light" : "on the stored values");
+    html_element(
+        file, "p",
+        "PSNR and SSIM say how near the reference a picture is: higher is better. Ringing is "
+        "overshoot that the reference lacks, and flicker is change from frame to frame that it "
+        "lacks, over %d frames; both are in levels of 255 for each sample. Cost is one "
+        "thread's time for the whole picture. Anti-ringing is at %g, and filtering is %s.",
+        found->plan->flicker_frames, found->plan->style.antiring,
+        found->plan->style.linear ? "in linear light" : "on the stored values");
 }
 
-static bool write_sheet(FILE *file, const char *heading, const hr_image *sheet, const char *caption) {
+static bool write_sheet(FILE *file, const char *heading, const hr_image *sheet,
+                        const char *caption) {
     size_t size = 0;
     uint8_t *png = hr_image_encode_png(sheet, &size);
     if (!png) {
@@ -136,14 +141,25 @@ static void write_plots(FILE *file, const int *filters, int count) {
     for (int i = 0; i < count; i++) {
         const hr_filter *filter = hr_filter_at(filters[i]);
         lines[i] = curves_of(filter);
-        shapes[i] = (plot_series){.name = filter->name, .x = offsets, .y = lines[i].shape, .count = CURVE_POINTS};
-        responses[i] = (plot_series){.name = filter->name, .y = lines[i].response, .count = CURVE_POINTS};
+        shapes[i] = (plot_series){
+            .name = filter->name, .x = offsets, .y = lines[i].shape, .count = CURVE_POINTS};
+        responses[i] =
+            (plot_series){.name = filter->name, .y = lines[i].response, .count = CURVE_POINTS};
     }
-    plot_write(file, &(plot){.title = "Shape", .x_label = "source pixels", .y_label = "weight",
-                             .series = shapes, .series_count = count, .y_min = -0.3, .y_max = 1.1});
-    plot_write(file, &(plot){.title = "Frequency response", .x_label = "cycles a source pixel",
-                             .y_label = "gain", .series = responses, .series_count = count,
-                             .x_step = CURVE_FREQUENCY / (CURVE_POINTS - 1), .y_max = 1.3});
+    plot_write(file, &(plot){.title = "Shape",
+                             .x_label = "source pixels",
+                             .y_label = "weight",
+                             .series = shapes,
+                             .series_count = count,
+                             .y_min = -0.3,
+                             .y_max = 1.1});
+    plot_write(file, &(plot){.title = "Frequency response",
+                             .x_label = "cycles a source pixel",
+                             .y_label = "gain",
+                             .series = responses,
+                             .series_count = count,
+                             .x_step = CURVE_FREQUENCY / (CURVE_POINTS - 1),
+                             .y_max = 1.3});
 }
 
 bool findings_write_page(const findings *found, FILE *file, hr_error *error) {
@@ -156,15 +172,18 @@ bool findings_write_page(const findings *found, FILE *file, hr_error *error) {
     }
     write_scores(found, file);
     if (!write_sheet(file, "Contact sheet", &found->sheet, "The same crop under each filter.") ||
-        !write_sheet(file, "Why the UI has its own plane", &found->hud_sheet,
-                     "Text in the scene is scaled with it. On the UI plane it stays as it was drawn.")) {
+        !write_sheet(
+            file, "Why the UI has its own plane", &found->hud_sheet,
+            "Text in the scene is scaled with it. On the UI plane it stays as it was drawn.")) {
         return hr_fail_memory(error);
     }
     html_element(file, "h2", "Kernels");
-    html_element(file, "p", "Gain below 0.5 cycles a source pixel keeps detail. Gain above it makes "
-                            "false patterns: steps, and crawling in motion.");
+    html_element(file, "p",
+                 "Gain below 0.5 cycles a source pixel keeps detail. Gain above it makes "
+                 "false patterns: steps, and crawling in motion.");
     for (int first = 0; first < found->plan->filter_count; first += FILTERS_A_PLOT) {
-        write_plots(file, found->plan->filters + first, hr_mini(FILTERS_A_PLOT, found->plan->filter_count - first));
+        write_plots(file, found->plan->filters + first,
+                    hr_mini(FILTERS_A_PLOT, found->plan->filter_count - first));
     }
     html_end(file);
     return true;

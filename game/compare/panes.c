@@ -21,8 +21,9 @@ static void list_cells(hr_rect viewport, int count, pane *panes) {
     int gap = hr_mini(PANE_GAP, hr_mini(viewport.width, viewport.height) / 8);
     int step_x = (viewport.width + gap) / columns, step_y = (viewport.height + gap) / rows;
     for (int i = 0; i < count; i++) {
-        panes[i] = (pane){.area = {i % columns * step_x, i / columns * step_y, step_x - gap, step_y - gap},
-                          .right = step_x - gap};
+        panes[i] =
+            (pane){.area = {i % columns * step_x, i / columns * step_y, step_x - gap, step_y - gap},
+                   .right = step_x - gap};
     }
 }
 
@@ -42,7 +43,8 @@ int studio_list_panes(const studio *room, pane panes[SLOTS_MAX]) {
         return room->slot_count;
     case LAYOUT_UI_PLANE:
         list_cells(viewport, 2, panes);
-        panes[0].choice = panes[1].choice = room->shown == REFERENCE ? hr_filter_index(hr_filter_default()) : room->shown;
+        panes[0].choice = panes[1].choice =
+            room->shown == REFERENCE ? hr_filter_index(hr_filter_default()) : room->shown;
         return 2;
     default:
         panes[0] = (pane){viewport, 0, viewport.width, room->shown};
@@ -51,7 +53,8 @@ int studio_list_panes(const studio *room, pane panes[SLOTS_MAX]) {
 }
 
 static hr_rect visible_part(const pane *part) {
-    return (hr_rect){part->area.x + part->left, part->area.y, part->right - part->left, part->area.height};
+    return (hr_rect){part->area.x + part->left, part->area.y, part->right - part->left,
+                     part->area.height};
 }
 
 int studio_pane_at_pointer(const studio *room, const pane *panes, int count) {
@@ -80,7 +83,8 @@ bool studio_shows_reference(const studio *room) {
 }
 
 static bool have_picture(const studio *room, hr_image *picture, hr_error *error) {
-    return picture->pixels || hr_image_create(picture, room->matter->size.width, room->matter->size.height, error);
+    return picture->pixels ||
+           hr_image_create(picture, room->matter->size.width, room->matter->size.height, error);
 }
 
 static bool enlarge(studio *room, int choice, hr_error *error) {
@@ -102,14 +106,16 @@ static bool draw_hud_pictures(studio *room, int filter, hr_error *error) {
     cli_size size = room->matter->size, scene = room->taken.key.scene;
     hr_image *pictures = room->hud_pictures;
     if (!have_picture(room, &pictures[0], error) || !have_picture(room, &pictures[1], error) ||
-        !(room->hud_ink.ui || canvas_create(&room->hud_ink, size.width, size.height, room->matter->isa, error))) {
+        !(room->hud_ink.ui ||
+          canvas_create(&room->hud_ink, size.width, size.height, room->matter->isa, error))) {
         return false;
     }
     hr_scale_style style = room->style;
     style.filter = hr_filter_at(filter);
     hr_image_copy(&pictures[1], &room->pictures[filter]);
     room->hud_filter = filter;
-    return chart_draw_hud(&room->hud_ink, &pictures[0], &pictures[1], scene.width, scene.height, style, room->matter->isa, error);
+    return chart_draw_hud(&room->hud_ink, &pictures[0], &pictures[1], scene.width, scene.height,
+                          style, room->matter->isa, error);
 }
 
 // What pane `index` shows, once it has been made; NULL if that has yet to come.
@@ -149,7 +155,8 @@ static void label_pane(const studio *room, const pane *panes, int index) {
     hr_ui_text(ui, x + LABEL_MARGIN, hr_ui_middle(plate).y, style, text);
     if (!picture_of(room, panes, index)) {
         hr_ui_point middle = hr_ui_middle(part);
-        hr_ui_text(ui, middle.x, middle.y, theme_centred(theme_text(THEME_BODY, THEME_MUTED)), "Rendering");
+        hr_ui_text(ui, middle.x, middle.y, theme_centred(theme_text(THEME_BODY, THEME_MUTED)),
+                   "Rendering");
     }
     hr_ui_set_clip(ui, hr_ui_screen(ui));
 }
@@ -174,7 +181,8 @@ static float draw_pixel_value(hr_ui *ui, float x, float y, const char *name, con
     hr_ui_outline(ui, swatch, 4, 1, THEME_RULE);
     hr_ui_text(ui, x + 28, y, theme_text(THEME_SMALL, THEME_MUTED), name);
     for (int c = 0; c < 3; c++) {
-        hr_ui_textf(ui, x + 160 + 38 * (float)c, y, theme_right(theme_text(THEME_SMALL, THEME_TEXT)), "%d", pixel[c]);
+        hr_ui_textf(ui, x + 160 + 38 * (float)c, y,
+                    theme_right(theme_text(THEME_SMALL, THEME_TEXT)), "%d", pixel[c]);
     }
     return x + 266;
 }
@@ -186,9 +194,12 @@ static void draw_readout(const studio *room, const pane *panes, int count, float
     }
     hr_ui *ui = room->ink.ui;
     hr_rect area = panes[at].area;
-    int column = lens_locate(room->glass.x, room->glass.zoom, area.width, (int)room->pointer_x - area.x);
-    int row = lens_locate(room->glass.y, room->glass.zoom, area.height, (int)room->pointer_y - area.y);
-    if (column < 0 || column >= room->matter->size.width || row < 0 || row >= room->matter->size.height) {
+    int column =
+        lens_locate(room->glass.x, room->glass.zoom, area.width, (int)room->pointer_x - area.x);
+    int row =
+        lens_locate(room->glass.y, room->glass.zoom, area.height, (int)room->pointer_y - area.y);
+    if (column < 0 || column >= room->matter->size.width || row < 0 ||
+        row >= room->matter->size.height) {
         return;
     }
     hr_ui_textf(ui, x, y, theme_text(THEME_SMALL, THEME_TEXT), "%d, %d", column, row);
@@ -196,11 +207,13 @@ static void draw_readout(const studio *room, const pane *panes, int count, float
     for (int i = 0; i < count; i++) {
         const hr_image *picture = picture_of(room, panes, i);
         if (picture && panes[i].choice != REFERENCE && (i == at || room->layout == LAYOUT_SPLIT)) {
-            x = draw_pixel_value(ui, x, y, choice_name(panes[i].choice), hr_image_pixel(picture, column, row));
+            x = draw_pixel_value(ui, x, y, choice_name(panes[i].choice),
+                                 hr_image_pixel(picture, column, row));
         }
     }
     if (room->taken.has_reference && room->layout != LAYOUT_UI_PLANE) {
-        draw_pixel_value(ui, x, y, choice_name(REFERENCE), hr_image_pixel(&room->taken.reference, column, row));
+        draw_pixel_value(ui, x, y, choice_name(REFERENCE),
+                         hr_image_pixel(&room->taken.reference, column, row));
     }
 }
 
@@ -230,10 +243,12 @@ static void draw_status(const studio *room, const pane *panes, int count) {
     if (zoom >= 1) {
         hr_ui_textf(ui, MARGIN, y, theme_bold(THEME_SMALL, THEME_TEXT), "Zoom %.0fx", zoom);
     } else {
-        hr_ui_textf(ui, MARGIN, y, theme_bold(THEME_SMALL, THEME_BAD), "1 pixel in %.0f shown", 1 / zoom);
+        hr_ui_textf(ui, MARGIN, y, theme_bold(THEME_SMALL, THEME_BAD), "1 pixel in %.0f shown",
+                    1 / zoom);
     }
     if (room->notice_seconds > 0) {
-        hr_ui_text(ui, 2 * MARGIN + ZOOM_WIDTH, y, theme_bold(THEME_SMALL, THEME_ACCENT), room->notice);
+        hr_ui_text(ui, 2 * MARGIN + ZOOM_WIDTH, y, theme_bold(THEME_SMALL, THEME_ACCENT),
+                   room->notice);
     } else {
         draw_readout(room, panes, count, 2 * MARGIN + ZOOM_WIDTH, y);
         draw_legend(room, viewport.width - HINT_WIDTH - 2 * MARGIN, y);
@@ -249,11 +264,13 @@ bool studio_draw_panes(studio *room, hr_error *error) {
         const hr_image *picture = picture_of(room, panes, i);
         if (picture) {
             if (!enlarge(room, panes[i].choice, error) ||
-                (room->layout == LAYOUT_UI_PLANE && !draw_hud_pictures(room, panes[i].choice, error))) {
+                (room->layout == LAYOUT_UI_PLANE &&
+                 !draw_hud_pictures(room, panes[i].choice, error))) {
                 return false;
             }
             hr_image target = hr_image_view(&room->screen, panes[i].area);
-            lens_draw(&target, panes[i].left, panes[i].right, room->glass, view_in_use(room), picture, &room->taken.reference);
+            lens_draw(&target, panes[i].left, panes[i].right, room->glass, view_in_use(room),
+                      picture, &room->taken.reference);
         }
         label_pane(room, panes, i);
     }

@@ -38,7 +38,8 @@ typedef struct compare_plan {
     int flicker_frames;
 
     const char *folder; // for --out; NULL for the window
-    picture_place crop;      // the middle of the contact sheet's crops; -1 for where there is most detail
+    picture_place
+        crop; // the middle of the contact sheet's crops; -1 for where there is most detail
 } compare_plan;
 
 static inline const char *choice_name(int choice) {

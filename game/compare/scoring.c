@@ -104,7 +104,8 @@ void scoring_destroy(scoring *judge) {
     free(judge);
 }
 
-void scoring_begin(scoring *judge, const sample *taken, hr_scale_style style, const int *filters, int count) {
+void scoring_begin(scoring *judge, const sample *taken, hr_scale_style style, const int *filters,
+                   int count) {
     sample_copy(&judge->samples[0], taken);
     memcpy(judge->filters, filters, count * sizeof *filters);
     memset(judge->flicker_sums, 0, sizeof judge->flicker_sums);
@@ -131,11 +132,13 @@ static void measure_change(void *context, int index, int worker) {
     (void)worker;
     scoring *judge = context;
     const bench *own = &judge->benches[index];
-    const sample *now = &judge->samples[judge->pass % 2], *before = &judge->samples[1 - judge->pass % 2];
+    const sample *now = &judge->samples[judge->pass % 2],
+                 *before = &judge->samples[1 - judge->pass % 2];
     int filter = judge->filters[judge->next + index];
     sample_enlarge(now, filter, judge->style, own->scaler, &own->picture);
     sample_enlarge(before, filter, judge->style, own->scaler, &own->previous);
-    judge->flicker_sums[filter] += hr_flicker(&own->picture, &now->reference, &own->previous, &before->reference);
+    judge->flicker_sums[filter] +=
+        hr_flicker(&own->picture, &now->reference, &own->previous, &before->reference);
     if (judge->pass == judge->flicker_frames) {
         judge->results.of[filter].flicker = judge->flicker_sums[filter] / judge->flicker_frames;
     }
@@ -164,7 +167,8 @@ bool scoring_step(scoring *judge, hr_error *error) {
             return false;
         }
     }
-    hr_jobs_for(judge->matter->jobs, "measure", count, pass ? measure_change : measure_picture, judge);
+    hr_jobs_for(judge->matter->jobs, "measure", count, pass ? measure_change : measure_picture,
+                judge);
     for (int i = 0; pass == 0 && i < count; i++) {
         measure_cost(judge, i);
     }

@@ -46,7 +46,8 @@ scoring *scoring_create(subject *matter, int flicker_frames, hr_error *error);
 void scoring_destroy(scoring *judge);
 
 // `taken` has its reference, and is copied. `filters` are places in the registry.
-void scoring_begin(scoring *judge, const sample *taken, hr_scale_style style, const int *filters, int count);
+void scoring_begin(scoring *judge, const sample *taken, hr_scale_style style, const int *filters,
+                   int count);
 bool scoring_step(scoring *judge, hr_error *error);
 bool scoring_done(const scoring *judge);
 

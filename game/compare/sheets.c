@@ -30,7 +30,8 @@ static bool begin_sheet(sheet_layout *layout, hr_image *sheet, int cells, const 
     float unit = layout->ink.unit, middle = TITLE_HEIGHT * unit / 2;
     float note_width = hr_ui_text(ui, (float)(width - GAP) * unit, middle,
                                   theme_right(theme_text(16 * unit, THEME_MUTED)), note);
-    hr_ui_set_clip(ui, (hr_ui_rect){0, 0, (float)(width - 2 * GAP) * unit - note_width, 2 * middle});
+    hr_ui_set_clip(ui,
+                   (hr_ui_rect){0, 0, (float)(width - 2 * GAP) * unit - note_width, 2 * middle});
     hr_ui_text(ui, GAP * unit, middle, theme_bold(20 * unit, THEME_TEXT),
                subject_describe(found->matter, found->taken.key).text);
     hr_ui_set_clip(ui, hr_ui_screen(ui));
@@ -41,12 +42,14 @@ static bool begin_sheet(sheet_layout *layout, hr_image *sheet, int cells, const 
 static hr_image add_cell(const sheet_layout *layout, const hr_image *sheet, int index,
                          const char *label, const char *note) {
     hr_rect cell = {GAP + index % layout->columns * (layout->cell_width + GAP),
-                    TITLE_HEIGHT + index / layout->columns * (layout->cell_height + LABEL_HEIGHT + GAP),
+                    TITLE_HEIGHT +
+                        index / layout->columns * (layout->cell_height + LABEL_HEIGHT + GAP),
                     layout->cell_width, layout->cell_height};
     hr_ui_rect place = canvas_units(&layout->ink, cell);
     float unit = layout->ink.unit, y = place.y + place.height + LABEL_HEIGHT * unit / 2;
     hr_ui_text(layout->ink.ui, place.x, y, theme_bold(19 * unit, THEME_ACCENT), label);
-    hr_ui_text(layout->ink.ui, place.x + place.width, y, theme_right(theme_text(15 * unit, THEME_MUTED)), note);
+    hr_ui_text(layout->ink.ui, place.x + place.width, y,
+               theme_right(theme_text(15 * unit, THEME_MUTED)), note);
     return hr_image_view(sheet, cell);
 }
 
@@ -72,7 +75,8 @@ bool findings_draw_sheet(findings *found, hr_error *error) {
         note[0] = '\0';
         if (choice != REFERENCE && isfinite(found->results.of[choice].psnr_db)) {
             const score *result = &found->results.of[choice];
-            snprintf(note, sizeof note, "%s dB   SSIM %s", score_format(result, 0).text, score_format(result, 1).text);
+            snprintf(note, sizeof note, "%s dB   SSIM %s", score_format(result, 0).text,
+                     score_format(result, 1).text);
         }
         hr_image cell = add_cell(&layout, &found->sheet, i, choice_name(choice), note);
         lens_draw(&cell, 0, cell.width, glass, LENS_PICTURE, &found->details[choice], NULL);
@@ -111,13 +115,17 @@ bool findings_draw_hud_sheet(findings *found, hr_error *error) {
                 canvas_create(&ink, WIDTH, HEIGHT, matter->isa, error);
     if (done) {
         hr_image_fill(&pictures[1], 0x56644aff);
-        done = chart_draw_hud(&ink, &pictures[0], &pictures[1], in_proportion(WIDTH, scene.width, matter->size.width),
-                              in_proportion(HEIGHT, scene.height, matter->size.height), style, matter->isa, error) &&
+        done = chart_draw_hud(&ink, &pictures[0], &pictures[1],
+                              in_proportion(WIDTH, scene.width, matter->size.width),
+                              in_proportion(HEIGHT, scene.height, matter->size.height), style,
+                              matter->isa, error) &&
                begin_sheet(&layout, &found->hud_sheet, 2, found, "2x", error);
     }
     for (int i = 0; done && i < 2; i++) {
-        hr_image cell = add_cell(&layout, &found->hud_sheet, i, chart_hud_labels[i], i ? "the UI plane" : style.filter->name);
-        lens_draw(&cell, 0, cell.width, (lens){WIDTH / 2.0, HEIGHT / 2.0, ZOOM}, LENS_PICTURE, &pictures[i], NULL);
+        hr_image cell = add_cell(&layout, &found->hud_sheet, i, chart_hud_labels[i],
+                                 i ? "the UI plane" : style.filter->name);
+        lens_draw(&cell, 0, cell.width, (lens){WIDTH / 2.0, HEIGHT / 2.0, ZOOM}, LENS_PICTURE,
+                  &pictures[i], NULL);
     }
     if (done) {
         canvas_stamp(&layout.ink, &found->hud_sheet);

@@ -24,9 +24,13 @@ slider_state studio_slider(const studio *room, slider which) {
     case SLIDER_FRAME:
         return (slider_state){room->key.frame, 0, room->matter->frame_count - 1};
     case SLIDER_WIDTH:
-        return (slider_state){room->key.scene.width, hr_mini(hr_divide_up(size.width, SMALLEST_SHARE), start.width), size.width};
+        return (slider_state){room->key.scene.width,
+                              hr_mini(hr_divide_up(size.width, SMALLEST_SHARE), start.width),
+                              size.width};
     case SLIDER_HEIGHT:
-        return (slider_state){room->key.scene.height, hr_mini(hr_divide_up(size.height, SMALLEST_SHARE), start.height), size.height};
+        return (slider_state){room->key.scene.height,
+                              hr_mini(hr_divide_up(size.height, SMALLEST_SHARE), start.height),
+                              size.height};
     default:
         return (slider_state){(int)lroundf(100 * room->style.antiring), 0, 100};
     }
@@ -62,7 +66,8 @@ static hr_ui_rect take_row(hr_ui_rect *rest, float height) {
 static bool add_hotspot(studio *room, grip kind, int value, hr_ui_rect area) {
     assert(room->hotspot_count < HOTSPOTS_MAX);
     room->hotspots[room->hotspot_count++] = (hotspot){kind, value, area};
-    return hr_ui_contains(area, (hr_ui_point){room->pointer_x * room->ink.unit, room->pointer_y * room->ink.unit});
+    return hr_ui_contains(
+        area, (hr_ui_point){room->pointer_x * room->ink.unit, room->pointer_y * room->ink.unit});
 }
 
 static void draw_heading(const studio *room, hr_ui_rect *rest) {
@@ -71,15 +76,17 @@ static void draw_heading(const studio *room, hr_ui_rect *rest) {
     hr_ui_rect row = take_row(rest, 34);
     bool behind = room->taken.key.frame != room->key.frame && !room->playing;
     if (behind) {
-        row.width -= hr_ui_text(ui, row.x + row.width, row.y + 14, theme_right(theme_text(TEXT_SIZE, THEME_ACCENT)), "Rendering");
+        row.width -= hr_ui_text(ui, row.x + row.width, row.y + 14,
+                                theme_right(theme_text(TEXT_SIZE, THEME_ACCENT)), "Rendering");
     }
     hr_ui_set_clip(ui, row);
-    hr_ui_text(ui, row.x, row.y + 14, theme_bold(26, THEME_TEXT), subject_name(room->matter, room->key));
+    hr_ui_text(ui, row.x, row.y + 14, theme_bold(26, THEME_TEXT),
+               subject_name(room->matter, room->key));
     hr_ui_set_clip(ui, hr_ui_screen(ui));
     row = take_row(rest, 30);
-    hr_ui_textf(ui, row.x, row.y + 10, theme_text(TEXT_SIZE, THEME_MUTED), "%dx%d to %dx%d: %.1f%% of the pixels",
-                scene.width, scene.height, size.width, size.height,
-                100.0 * scene.width * scene.height / size.width / size.height);
+    hr_ui_textf(ui, row.x, row.y + 10, theme_text(TEXT_SIZE, THEME_MUTED),
+                "%dx%d to %dx%d: %.1f%% of the pixels", scene.width, scene.height, size.width,
+                size.height, 100.0 * scene.width * scene.height / size.width / size.height);
 }
 
 typedef struct button {
@@ -109,29 +116,41 @@ static void draw_buttons(studio *room, hr_ui_rect *rest) {
     float step = (rest->width + BUTTON_GAP) / COLUMNS;
     for (int i = 0; i < HR_COUNT(buttons); i++) {
         row = i % COLUMNS ? row : take_row(rest, BUTTON_HEIGHT + BUTTON_GAP);
-        hr_ui_rect face = {row.x + step * (float)(i % COLUMNS), row.y, step - BUTTON_GAP, BUTTON_HEIGHT};
+        hr_ui_rect face = {row.x + step * (float)(i % COLUMNS), row.y, step - BUTTON_GAP,
+                           BUTTON_HEIGHT};
         bool hovered = add_hotspot(room, GRIP_KEY, (int)buttons[i].key, face);
-        hr_ui_box(ui, face, 6, buttons[i].on ? THEME_ACCENT : hr_ui_fade(THEME_RULE, hovered ? 1 : 0.55f));
+        hr_ui_box(ui, face, 6,
+                  buttons[i].on ? THEME_ACCENT : hr_ui_fade(THEME_RULE, hovered ? 1 : 0.55f));
         hr_ui_point middle = hr_ui_middle(face);
-        hr_ui_text(ui, middle.x, middle.y, theme_centred(theme_bold(TEXT_SIZE, buttons[i].on ? THEME_INK : THEME_TEXT)), buttons[i].label);
+        hr_ui_text(ui, middle.x, middle.y,
+                   theme_centred(theme_bold(TEXT_SIZE, buttons[i].on ? THEME_INK : THEME_TEXT)),
+                   buttons[i].label);
     }
 }
 
 static void draw_sliders(studio *room, hr_ui_rect *rest) {
     enum { LABEL_WIDTH = 112, VALUE_WIDTH = 62 };
-    static const char *const labels[SLIDER_COUNT] = {"Frame", "Scene width", "Scene height", "Anti-ringing"};
+    static const char *const labels[SLIDER_COUNT] = {"Frame", "Scene width", "Scene height",
+                                                     "Anti-ringing"};
     hr_ui *ui = room->ink.ui;
     for (slider which = 0; which < SLIDER_COUNT; which++) {
         hr_ui_rect row = take_row(rest, SLIDER_ROW);
-        hr_ui_rect track = {row.x + LABEL_WIDTH, row.y, row.width - LABEL_WIDTH - VALUE_WIDTH, row.height};
+        hr_ui_rect track = {row.x + LABEL_WIDTH, row.y, row.width - LABEL_WIDTH - VALUE_WIDTH,
+                            row.height};
         slider_state state = studio_slider(room, which);
         float y = hr_ui_middle(row).y;
-        float share = state.high > state.low ? (float)(state.value - state.low) / (float)(state.high - state.low) : 1;
-        bool hovered = add_hotspot(room, GRIP_SLIDER, (int)which, (hr_ui_rect){track.x - SLIDER_KNOB, track.y, track.width + 2 * SLIDER_KNOB, track.height});
+        float share = state.high > state.low
+                          ? (float)(state.value - state.low) / (float)(state.high - state.low)
+                          : 1;
+        bool hovered = add_hotspot(room, GRIP_SLIDER, (int)which,
+                                   (hr_ui_rect){track.x - SLIDER_KNOB, track.y,
+                                                track.width + 2 * SLIDER_KNOB, track.height});
         hr_ui_text(ui, row.x, y, theme_text(TEXT_SIZE, THEME_MUTED), labels[which]);
         theme_bar(ui, (hr_ui_rect){track.x, y - 3, track.width, 6}, share, THEME_ACCENT);
-        hr_ui_disc(ui, (hr_ui_point){track.x + share * track.width, y}, SLIDER_KNOB, hovered ? THEME_ACCENT : THEME_TEXT);
-        hr_ui_textf(ui, row.x + row.width, y, theme_right(theme_bold(TEXT_SIZE, THEME_TEXT)), "%d%s", state.value, which == SLIDER_ANTIRING ? "%" : "");
+        hr_ui_disc(ui, (hr_ui_point){track.x + share * track.width, y}, SLIDER_KNOB,
+                   hovered ? THEME_ACCENT : THEME_TEXT);
+        hr_ui_textf(ui, row.x + row.width, y, theme_right(theme_bold(TEXT_SIZE, THEME_TEXT)),
+                    "%d%s", state.value, which == SLIDER_ANTIRING ? "%" : "");
     }
 }
 
@@ -162,7 +181,8 @@ static void draw_choice(studio *room, hr_ui_rect row, int choice) {
     hr_ui *ui = room->ink.ui;
     float y = hr_ui_middle(row).y;
     if (add_hotspot(room, GRIP_CHOICE, choice, row) || choice == room->shown) {
-        hr_ui_box(ui, (hr_ui_rect){row.x - 8, row.y, row.width + 16, row.height}, 5, hr_ui_fade(THEME_RULE, 0.6f));
+        hr_ui_box(ui, (hr_ui_rect){row.x - 8, row.y, row.width + 16, row.height}, 5,
+                  hr_ui_fade(THEME_RULE, 0.6f));
     }
     for (int slot = 0; slot < room->slot_count; slot++) {
         if (room->slots[slot] == choice) {
@@ -170,14 +190,18 @@ static void draw_choice(studio *room, hr_ui_rect row, int choice) {
             break;
         }
     }
-    hr_ui_text(ui, row.x + 20, y, theme_bold(TEXT_SIZE, choice_colour(room, choice)), choice_name(choice));
+    hr_ui_text(ui, row.x + 20, y, theme_bold(TEXT_SIZE, choice_colour(room, choice)),
+               choice_name(choice));
     if (choice == REFERENCE) {
-        const char *truth = room->key.chart == CHART_NONE ? room->matter->truth : "the chart itself";
-        hr_ui_text(ui, row.x + row.width, y, theme_right(theme_text(TEXT_SIZE, THEME_MUTED)), truth);
+        const char *truth =
+            room->key.chart == CHART_NONE ? room->matter->truth : "the chart itself";
+        hr_ui_text(ui, row.x + row.width, y, theme_right(theme_text(TEXT_SIZE, THEME_MUTED)),
+                   truth);
         return;
     }
     for (int column = 0; column < SCORE_COLUMN_COUNT; column++) {
-        hr_ui_colour colour = is_best(&room->news.results, choice, column) ? THEME_GOOD : THEME_TEXT;
+        hr_ui_colour colour =
+            is_best(&room->news.results, choice, column) ? THEME_GOOD : THEME_TEXT;
         hr_ui_text(ui, column_end(row, column), y, theme_right(theme_text(TEXT_SIZE, colour)),
                    score_format(&room->news.results.of[choice], column).text);
     }
@@ -189,9 +213,11 @@ static void draw_table(studio *room, hr_ui_rect *rest) {
     float y = row.y + TABLE_ROW / 2.0f;
     hr_ui_style style = theme_text(14, THEME_MUTED);
     const char *activity = room->news.progress < 1 ? "Measuring" : "Filter";
-    hr_ui_text(ui, row.x, y, style, room->playing || room->swinging ? "Pause to measure" : activity);
+    hr_ui_text(ui, row.x, y, style,
+               room->playing || room->swinging ? "Pause to measure" : activity);
     for (int column = 0; column < SCORE_COLUMN_COUNT; column++) {
-        hr_ui_text(ui, column_end(row, column), y, theme_right(style), score_columns[column].heading);
+        hr_ui_text(ui, column_end(row, column), y, theme_right(style),
+                   score_columns[column].heading);
     }
     theme_bar(ui, (hr_ui_rect){row.x, row.y + TABLE_ROW + 1, row.width, 2},
               room->news.progress < 1 ? (float)room->news.progress : 0, THEME_ACCENT);
@@ -220,33 +246,47 @@ static hr_ui_rect draw_axes(hr_ui *ui, hr_ui_rect *rest, plot_frame frame) {
         hr_ui_box(ui, (hr_ui_rect){area.x, y, area.width, 1}, 0, THEME_RULE);
         hr_ui_textf(ui, row.x, y, style, "%d", level);
     }
-    for (int i = 0, ticks = (int)lroundf((frame.last_x - frame.first_x) / frame.tick); i <= ticks; i++) {
+    for (int i = 0, ticks = (int)lroundf((frame.last_x - frame.first_x) / frame.tick); i <= ticks;
+         i++) {
         float x = area.x + area.width * (float)i / (float)ticks;
         hr_ui_box(ui, (hr_ui_rect){x, area.y, 1, area.height}, 0, hr_ui_fade(THEME_RULE, 0.5f));
-        hr_ui_textf(ui, x, labels.y + 11, theme_centred(style), "%g", frame.first_x + (float)i * frame.tick);
+        hr_ui_textf(ui, x, labels.y + 11, theme_centred(style), "%g",
+                    frame.first_x + (float)i * frame.tick);
     }
     return area;
 }
 
 static void draw_plots(studio *room, hr_ui_rect *rest) {
-    const plot_frame shape = {"Kernel: weight by distance in source pixels", -0.3f, 1.1f, -CURVE_RADIUS, CURVE_RADIUS, 1};
-    const plot_frame response = {"Gain by cycles a source pixel: above 0.5 it is false detail", 0, 1.25f, 0, CURVE_FREQUENCY, 0.25f};
+    const plot_frame shape = {
+        "Kernel: weight by distance in source pixels", -0.3f, 1.1f, -CURVE_RADIUS, CURVE_RADIUS, 1};
+    const plot_frame response = {"Gain by cycles a source pixel: above 0.5 it is false detail",
+                                 0,
+                                 1.25f,
+                                 0,
+                                 CURVE_FREQUENCY,
+                                 0.25f};
     hr_ui *ui = room->ink.ui;
-    hr_ui_rect shape_area = draw_axes(ui, rest, shape), response_area = draw_axes(ui, rest, response);
+    hr_ui_rect shape_area = draw_axes(ui, rest, shape),
+               response_area = draw_axes(ui, rest, response);
     const int choices[] = {room->layout == LAYOUT_SPLIT ? room->left : REFERENCE, room->shown};
     for (int i = 0; i < HR_COUNT(choices); i++) {
         if (choices[i] != REFERENCE) {
             const curves *lines = &room->curves[choices[i]];
             hr_ui_colour colour = choice_colour(room, choices[i]);
-            hr_ui_plot(ui, shape_area, &(hr_ui_graph){lines->shape, CURVE_POINTS, shape.low, shape.high, 2, colour, 0});
-            hr_ui_plot(ui, response_area, &(hr_ui_graph){lines->response, CURVE_POINTS, response.low, response.high, 2, colour, 0});
+            hr_ui_plot(
+                ui, shape_area,
+                &(hr_ui_graph){lines->shape, CURVE_POINTS, shape.low, shape.high, 2, colour, 0});
+            hr_ui_plot(ui, response_area,
+                       &(hr_ui_graph){lines->response, CURVE_POINTS, response.low, response.high, 2,
+                                      colour, 0});
         }
     }
 }
 
 void studio_draw_sidebar(studio *room) {
     hr_ui_rect screen = hr_ui_screen(room->ink.ui);
-    hr_ui_rect rest = hr_ui_inset((hr_ui_rect){screen.width - SIDEBAR_WIDTH, 0, SIDEBAR_WIDTH, screen.height}, PADDING);
+    hr_ui_rect rest = hr_ui_inset(
+        (hr_ui_rect){screen.width - SIDEBAR_WIDTH, 0, SIDEBAR_WIDTH, screen.height}, PADDING);
     draw_heading(room, &rest);
     draw_buttons(room, &rest);
     take_row(&rest, 8);

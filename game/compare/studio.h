@@ -8,12 +8,30 @@
 
 enum { SLOTS_MAX = 9, HOTSPOTS_MAX = 64 };
 
-typedef enum studio_layout { LAYOUT_SPLIT, LAYOUT_GRID, LAYOUT_FLIP, LAYOUT_UI_PLANE } studio_layout;
+typedef enum studio_layout {
+    LAYOUT_SPLIT,
+    LAYOUT_GRID,
+    LAYOUT_FLIP,
+    LAYOUT_UI_PLANE
+} studio_layout;
 
-typedef enum slider { SLIDER_FRAME, SLIDER_WIDTH, SLIDER_HEIGHT, SLIDER_ANTIRING, SLIDER_COUNT } slider;
+typedef enum slider {
+    SLIDER_FRAME,
+    SLIDER_WIDTH,
+    SLIDER_HEIGHT,
+    SLIDER_ANTIRING,
+    SLIDER_COUNT
+} slider;
 
 // What the mouse can take hold of. The sidebar lists its own as it draws them.
-typedef enum grip { GRIP_NONE, GRIP_PICTURE, GRIP_DIVIDER, GRIP_SLIDER, GRIP_KEY, GRIP_CHOICE } grip;
+typedef enum grip {
+    GRIP_NONE,
+    GRIP_PICTURE,
+    GRIP_DIVIDER,
+    GRIP_SLIDER,
+    GRIP_KEY,
+    GRIP_CHOICE
+} grip;
 
 typedef struct hotspot {
     grip kind;
@@ -31,7 +49,7 @@ typedef struct studio {
     studio_layout layout;
     lens_view view;
     lens glass;
-    double split; // 0 to 1 of the viewport's width
+    double split;                           // 0 to 1 of the viewport's width
     int slots[SLOTS_MAX], slot_count, slot; // the choices on the number keys, and the current one
     int left, shown;                        // choices: the split's left side, and all else
     bool playing, swinging;
@@ -71,7 +89,8 @@ bool studio_create(studio *room, const compare_plan *plan, subject *matter, hr_e
 void studio_free(studio *room);
 
 // Takes the input of the last `seconds`, and redraws `screen` if anything has changed.
-bool studio_step(studio *room, const hr_input *input, double seconds, bool *redrawn, hr_error *error);
+bool studio_step(studio *room, const hr_input *input, double seconds, bool *redrawn,
+                 hr_error *error);
 
 // controls.c
 
@@ -83,7 +102,7 @@ void studio_draw_help(const studio *room);
 // panes.c
 
 typedef struct pane {
-    hr_rect area;   // of the screen; the two sides of a split share theirs
+    hr_rect area;    // of the screen; the two sides of a split share theirs
     int left, right; // the columns of that which show it
     int choice;
 } pane;

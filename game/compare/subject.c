@@ -22,11 +22,13 @@ static void flatten(const hr_image *image) {
 }
 
 static cli_size fitted_size(const hr_image *image, const compare_plan *plan) {
-    cli_size room = plan->size_given ? plan->settings.size : (cli_size){COMPARE_MAX_SIDE, COMPARE_MAX_SIDE};
+    cli_size room =
+        plan->size_given ? plan->settings.size : (cli_size){COMPARE_MAX_SIDE, COMPARE_MAX_SIDE};
     double width = image->width, height = image->height;
     double share = fmin(fmin(room.width / width, room.height / height),
                         fmin(sqrt(COMPARE_MAX_MEGAPIXELS * 1e6 / (width * height)), 1));
-    return (cli_size){hr_maxi((int)(width * share + 1e-6), 1), hr_maxi((int)(height * share + 1e-6), 1)};
+    return (cli_size){hr_maxi((int)(width * share + 1e-6), 1),
+                      hr_maxi((int)(height * share + 1e-6), 1)};
 }
 
 static bool load_image(subject *matter, const compare_plan *plan, hr_error *error) {
@@ -42,9 +44,10 @@ static bool load_image(subject *matter, const compare_plan *plan, hr_error *erro
         snprintf(matter->truth, sizeof matter->truth, "the image, shrunk from %dx%d to %dx%d",
                  image->width, image->height, matter->size.width, matter->size.height);
         hr_image whole = *image;
-        bool fitted = hr_image_create(image, matter->size.width, matter->size.height, error) &&
-                      hr_scale_image(&whole, image, (hr_scale_style){.filter = matter->shrink_filter},
-                                     matter->jobs, matter->isa, error);
+        bool fitted =
+            hr_image_create(image, matter->size.width, matter->size.height, error) &&
+            hr_scale_image(&whole, image, (hr_scale_style){.filter = matter->shrink_filter},
+                           matter->jobs, matter->isa, error);
         hr_image_free(&whole);
         if (!fitted) {
             return false;
@@ -71,7 +74,8 @@ static bool open_source(subject *matter, const compare_plan *plan, hr_error *err
     matter->frame_count = footage_frame_count(matter->film);
     snprintf(matter->name, sizeof matter->name, "%s", footage_name(matter->film));
     snprintf(matter->truth, sizeof matter->truth, "the same frame %s",
-             plan->reference == REFERENCE_NATIVE ? "at the display's size" : "with 4x supersampling");
+             plan->reference == REFERENCE_NATIVE ? "at the display's size"
+                                                 : "with 4x supersampling");
     return true;
 }
 
@@ -86,7 +90,8 @@ static bool choose_start(subject *matter, const compare_plan *plan, hr_error *er
     scene.height = plan->scene_height ? plan->scene_height : scene.height;
     matter->start = (sample_key){plan->chart, plan->frame, scene};
     if (scene.width > size.width || scene.height > size.height) {
-        return hr_fail(error, HR_ERROR_USAGE, "--scene-%s: is more than that of the picture, which is %dx%d",
+        return hr_fail(error, HR_ERROR_USAGE,
+                       "--scene-%s: is more than that of the picture, which is %dx%d",
                        scene.width > size.width ? "width" : "height", size.width, size.height);
     }
     return plan->frame < matter->frame_count ||
@@ -102,8 +107,10 @@ bool subject_open(subject *matter, const compare_plan *plan, hr_error *error) {
         return false;
     }
     cli_size size = matter->size;
-    matter->shrinker = hr_scaler_create(
-        &(hr_scaler_options){size.width, size.height, hr_jobs_worker_count(matter->jobs), matter->isa}, error);
+    matter->shrinker =
+        hr_scaler_create(&(hr_scaler_options){size.width, size.height,
+                                              hr_jobs_worker_count(matter->jobs), matter->isa},
+                         error);
     return matter->shrinker != NULL;
 }
 
@@ -130,9 +137,8 @@ subject_title subject_describe(const subject *matter, sample_key key) {
         snprintf(frame, sizeof frame, ", frame %d", key.frame);
     }
     subject_title title;
-    snprintf(title.text, sizeof title.text, "%s%s: %dx%d to %dx%d",
-             subject_name(matter, key), frame,
-             key.scene.width, key.scene.height, matter->size.width, matter->size.height);
+    snprintf(title.text, sizeof title.text, "%s%s: %dx%d to %dx%d", subject_name(matter, key),
+             frame, key.scene.width, key.scene.height, matter->size.width, matter->size.height);
     return title;
 }
 
@@ -162,7 +168,8 @@ void sample_copy(sample *to, const sample *from) {
     }
     for (int c = 0; c < 3; c++) {
         for (int y = 0; y < to->source.height; y++) {
-            memcpy(hr_planes_row(&to->source, c, y), hr_planes_row(&from->source, c, y), to->source.width);
+            memcpy(hr_planes_row(&to->source, c, y), hr_planes_row(&from->source, c, y),
+                   to->source.width);
         }
     }
 }
@@ -198,17 +205,21 @@ static bool take_picture(subject *matter, sample *taken, hr_error *error) {
         return false;
     }
     if (!taken->has_reference) {
-        pan(&taken->reference, key.chart == CHART_NONE ? &matter->image : &matter->chart_image, key.frame);
+        pan(&taken->reference, key.chart == CHART_NONE ? &matter->image : &matter->chart_image,
+            key.frame);
         taken->has_reference = true;
     }
-    hr_image small = hr_image_view(&matter->small, (hr_rect){0, 0, key.scene.width, key.scene.height});
-    hr_scale_pass pass = {.image = &taken->reference, .target = &small, .style.filter = matter->shrink_filter};
+    hr_image small =
+        hr_image_view(&matter->small, (hr_rect){0, 0, key.scene.width, key.scene.height});
+    hr_scale_pass pass = {
+        .image = &taken->reference, .target = &small, .style.filter = matter->shrink_filter};
     hr_scaler_run(matter->shrinker, &pass, matter->jobs);
     hr_planes_from_image(&taken->source, &small);
     return true;
 }
 
-bool subject_take(subject *matter, sample *taken, sample_key key, bool want_reference, hr_error *error) {
+bool subject_take(subject *matter, sample *taken, sample_key key, bool want_reference,
+                  hr_error *error) {
     set_key(taken, key);
     if (!matter->film || key.chart != CHART_NONE) {
         return take_picture(matter, taken, error);
@@ -223,11 +234,14 @@ bool subject_take(subject *matter, sample *taken, sample_key key, bool want_refe
 }
 
 hr_scaler *subject_create_scaler(const subject *matter, hr_error *error) {
-    return hr_scaler_create(&(hr_scaler_options){matter->size.width, matter->size.height, 1, matter->isa}, error);
+    return hr_scaler_create(
+        &(hr_scaler_options){matter->size.width, matter->size.height, 1, matter->isa}, error);
 }
 
 void sample_enlarge(const sample *taken, int filter, hr_scale_style style, hr_scaler *scaler,
                     const hr_image *picture) {
     style.filter = hr_filter_at(filter);
-    hr_scaler_run(scaler, &(hr_scale_pass){.planes = &taken->source, .target = picture, .style = style}, NULL);
+    hr_scaler_run(scaler,
+                  &(hr_scale_pass){.planes = &taken->source, .target = picture, .style = style},
+                  NULL);
 }

@@ -55,7 +55,8 @@ void sample_copy(sample *to, const sample *from);
 bool sample_same_key(sample_key a, sample_key b);
 
 // The scene's reference is dear, so it is rendered only if it is wanted and `taken` lacks it.
-bool subject_take(subject *matter, sample *taken, sample_key key, bool want_reference, hr_error *error);
+bool subject_take(subject *matter, sample *taken, sample_key key, bool want_reference,
+                  hr_error *error);
 
 // A scaler for one thread that can enlarge any of the subject's samples.
 hr_scaler *subject_create_scaler(const subject *matter, hr_error *error);

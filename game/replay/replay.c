@@ -26,8 +26,8 @@ static const char *controller_choice(int index) {
 #define FIELD(type, field) CLI_FIELD(type, replay_options, field)
 
 static const cli_option run_table[] = {
-    {"controller", "NAME", "ours, a published rival, or all of them",
-     FIELD(CLI_CHOICE, controller), .name_at = controller_choice},
+    {"controller", "NAME", "ours, a published rival, or all of them", FIELD(CLI_CHOICE, controller),
+     .name_at = controller_choice},
     {"margin", "PERCENT", "our controller's safety margin",
      FIELD(CLI_DOUBLE, settings.margin_percent), .maximum = 50},
     {"margins", NULL, "also try a range of margins, and name the smallest safe one",

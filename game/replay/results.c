@@ -55,9 +55,9 @@ results_text results_describe_capture(const capture *frames) {
     if (frames->process[0]) {
         append(&line, " Process: %s", frames->process);
         if (frames->process_count > 1) {
-append(&line, ", one of %d", frames->process_count);
-}
-append(&line, ".");
+            append(&line, ", one of %d", frames->process_count);
+        }
+        append(&line, ".");
     }
     if (frames->generated_count > 0) {
         append(&line, " Generated frames left out: %d.", frames->generated_count);
@@ -106,7 +106,8 @@ results_text results_advise_margin(const replay_results *results) {
 }
 
 static void add_heading(table *rows, const char *first) {
-    table_row(rows, "%s\tDropped\tAvoidable\tAvoidable %%\tPixels %%\tMean width\tChanges\tA second",
+    table_row(rows,
+              "%s\tDropped\tAvoidable\tAvoidable %%\tPixels %%\tMean width\tChanges\tA second",
               first);
 }
 
@@ -174,7 +175,8 @@ json_t *results_json(const replay_results *results) {
                               score_json(replay_controller_name(i), &results->scores[i]));
     }
     for (int i = 0; results->has_margins && i < REPLAY_MARGINS; i++) {
-        json_t *row = score_json(replay_controller_name(REPLAY_HEADROOM), &results->margin_scores[i]);
+        json_t *row =
+            score_json(replay_controller_name(REPLAY_HEADROOM), &results->margin_scores[i]);
         json_object_set_new(row, "margin_percent", json_real(replay_margins_percent[i]));
         json_array_append_new(margins, row);
     }

@@ -37,12 +37,8 @@ static void add_taper(shape_mesh *mesh, float bottom_half, float bottom, float t
                       float top) {
     const float diagonal = 1.41421356f;
     int first = mesh->index_count;
-    shape_pen before = mesh->pen;
-    shape_turn(mesh, AT(0, 1, 0), HR_PI / 4);
     shape_rod(mesh, AT(0, bottom, 0), AT(0, top, 0), bottom_half * diagonal, top_half * diagonal,
               4);
-    shape_turn(mesh, AT(0, 1, 0), -HR_PI / 4);
-    mesh->pen = before;
     shape_facet(mesh, first);
 }
 

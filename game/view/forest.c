@@ -6,6 +6,7 @@
 
 #include <cglm/struct.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define FULL_REACH 950.0f // metres within which every tree is drawn
 #define MOST_IMPORTANT 2.6f
@@ -27,25 +28,54 @@ static void plant_plot(forest *woods, const world_data *data, int plot) {
             .picture = (float)picture + (float)tree->seed / 256,
             .importance = hr_minf(sqrtf((float)span.count / (float)(i + 1)), MOST_IMPORTANT)};
         low = glms_vec3_minv(low, glms_vec3_subs(foot, 0.3f * tree->size));
-        high = glms_vec3_maxv(high, glms_vec3_add(foot, glms_vec3_scale((vec3s){{0.3f, 1, 0.3f}}, tree->size)));
+        high = glms_vec3_maxv(
+            high, glms_vec3_add(foot, glms_vec3_scale((vec3s){{0.3f, 1, 0.3f}}, tree->size)));
     }
     woods->bounds[plot] = glms_vec4(glms_vec3_center(low, high), glms_vec3_distance(low, high) / 2);
 }
 
+static int eastwards(const void *a, const void *b) {
+    float first = ((const tree_instance *)a)->foot.x, second = ((const tree_instance *)b)->foot.x;
+    return (first > second) - (first < second);
+}
+
+static int southwards(const void *a, const void *b) {
+    float first = ((const tree_instance *)a)->foot.z, second = ((const tree_instance *)b)->foot.z;
+    return (first > second) - (first < second);
+}
+
+static void sort_plot(forest *woods, world_span span) {
+    for (int axis = 0; axis < 2; axis++) {
+        tree_instance *sorted = woods->nearest_first[axis] + span.first;
+        memcpy(sorted, woods->trees + span.first, span.count * sizeof *sorted);
+        qsort(sorted, span.count, sizeof *sorted, axis ? southwards : eastwards);
+        for (uint32_t i = 0; i < span.count; i++) {
+            woods->nearest_first[2 + axis][span.first + i] = sorted[span.count - 1 - i];
+        }
+    }
+}
+
 bool forest_load(forest *woods, const world *valley, const char *texture_folder, hr_error *error) {
-    hr_texture_options options = {.clamp = true, .levels = 7, .blur = 0.6f, .alpha = HR_ALPHA_CUTOUT};
+    hr_texture_options options = {
+        .clamp = true, .levels = 7, .blur = 0.6f, .alpha = HR_ALPHA_CUTOUT};
     woods->colours = view_load_texture(texture_folder, "trees.png", options, error);
     options.alpha = HR_ALPHA_PLAIN;
-    woods->light = woods->colours ? view_load_texture(texture_folder, "trees_light.png", options, error) : NULL;
+    woods->light = woods->colours
+                       ? view_load_texture(texture_folder, "trees_light.png", options, error)
+                       : NULL;
     if (!woods->light) {
         return false;
     }
-    woods->trees = calloc(WORLD_FEATURES_MAX, sizeof *woods->trees);
+    woods->trees = calloc((size_t)(1 + FOREST_SIDES) * WORLD_FEATURES_MAX, sizeof *woods->trees);
     if (!woods->trees) {
         return hr_fail_memory(error);
     }
+    for (size_t side = 0; side < FOREST_SIDES; side++) {
+        woods->nearest_first[side] = woods->trees + (1 + side) * WORLD_FEATURES_MAX;
+    }
     for (int plot = 0; plot < WORLD_PLOT_COUNT; plot++) {
         plant_plot(woods, world_get_data(valley), plot);
+        sort_plot(woods, world_get_data(valley)->trees[plot]);
     }
     return true;
 }
@@ -62,7 +92,8 @@ static int outwards(int start, int rank) {
 }
 
 static int nearest_plot(float position) {
-    return (int)hr_clampf(position / WORLD_PLOT_SIZE + WORLD_PLOTS_ACROSS / 2.0f, 0, WORLD_PLOTS_ACROSS - 1);
+    return (int)hr_clampf(position / WORLD_PLOT_SIZE + WORLD_PLOTS_ACROSS / 2.0f, 0,
+                          WORLD_PLOTS_ACROSS - 1);
 }
 
 int forest_record(const forest *woods, const view_context *context) {
@@ -83,9 +114,13 @@ int forest_record(const forest *woods, const view_context *context) {
         if (!spans[plot].count || !view_sees(context, glms_vec3(bounds), bounds.w)) {
             continue;
         }
-        float far = (glms_vec3_distance(glms_vec3(bounds), context->eye) - bounds.w) / uniforms.reach;
+        float far =
+            (glms_vec3_distance(glms_vec3(bounds), context->eye) - bounds.w) / uniforms.reach;
         if (far < MOST_IMPORTANT) {
-            draw.instances = &woods->trees[spans[plot].first];
+            float east = context->eye.x - bounds.x, south = context->eye.z - bounds.z;
+            int side = fabsf(east) > fabsf(south) ? 2 * (east > 0) : 1 + 2 * (south > 0);
+            draw.instances =
+                (far > 1 ? woods->trees : woods->nearest_first[side]) + spans[plot].first;
             draw.instance_count = (int)((float)spans[plot].count / (far > 1 ? far * far : 1));
             hr_draw_list_add(context->list, &draw);
             total += draw.instance_count;

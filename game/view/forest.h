@@ -4,10 +4,13 @@
 #include "game/view/context.h"
 #include "shaders_sw/tree.h"
 
+enum { FOREST_SIDES = 4 }; // west, north, east, south
+
 // All zero holds nothing.
 typedef struct forest {
     hr_texture *colours, *light;
-    tree_instance *trees;          // in the order of world_data's features
+    // Plot by plot, like world_data's features: by importance, and for an eye on each side.
+    tree_instance *trees, *nearest_first[FOREST_SIDES];
     vec4s bounds[WORLD_PLOT_COUNT]; // a sphere about each plot's trees
 } forest;
 

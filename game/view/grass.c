@@ -18,7 +18,8 @@ bool grass_load(grass *turf, const terrain_uniforms *land, const char *texture_f
                 hr_error *error) {
     turf->blades = view_load_texture(
         texture_folder, "grass.png",
-        (hr_texture_options){.clamp = true, .levels = 4, .blur = 0.4f, .alpha = HR_ALPHA_CUTOUT}, error);
+        (hr_texture_options){.clamp = true, .levels = 4, .blur = 0.4f, .alpha = HR_ALPHA_CUTOUT},
+        error);
     if (turf->blades) {
         turf->uniforms = (grass_uniforms){land, *turf->blades};
     }

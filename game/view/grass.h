@@ -1,4 +1,5 @@
-// The grass about the eye. Tufts are made anew in each frame, from the square of ground they are on.
+// The grass about the eye. Tufts are made anew in each frame, from the square of ground they are
+// on.
 #pragma once
 
 #include "game/view/context.h"
@@ -10,6 +11,7 @@ typedef struct grass {
     hr_texture *blades;
 } grass;
 
-bool grass_load(grass *turf, const terrain_uniforms *land, const char *texture_folder, hr_error *error);
+bool grass_load(grass *turf, const terrain_uniforms *land, const char *texture_folder,
+                hr_error *error);
 void grass_free(grass *turf);
 void grass_record(const grass *turf, const view_context *context);

@@ -50,5 +50,6 @@ vec2s sky_cloud_drift(double seconds) {
 void sky_record(const sky *heaven, const view_context *context) {
     hr_draw_list_add(context->list, &(hr_draw){.material = &material_sky,
                                                .pass = HR_PASS_BACKGROUND,
-                                               .uniforms = heaven->clouds, .coarse = true});
+                                               .uniforms = heaven->clouds,
+                                               .coarse = true});
 }

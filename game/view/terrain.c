@@ -35,13 +35,11 @@ static int node_index(node at) {
 }
 
 static vec2s measure_leaf(const world *valley, node at) {
-    const float slack = 12; // for what lies between the samples
     vec2s corner = node_corner(at);
     float height = world_terrain_height(valley, corner.x, corner.y);
-    return (vec2s){{height - slack, height + slack}};
+    return (vec2s){{height, height}};
 }
 
-// A leaf's bounds come from its corners, so each node's take in those east and south of it too.
 static void measure(terrain *ground, const world *valley) {
     for (int depth = LEAF_DEPTH; depth >= 0; depth--) {
         for (int i = 0; i < 1 << 2 * depth; i++) {
@@ -59,24 +57,41 @@ static void measure(terrain *ground, const world *valley) {
     }
 }
 
-static hr_mesh *make_grid(int cells, hr_error *error) {
+// The triangles of the two by two cells whose first vertex is `first`: a fan about their middle,
+// which leaves out the middle of a side unless that side's bit is set in `sides` (west, south,
+// east, north). With no side they are just two. Returns the end of what it wrote.
+static uint32_t *add_square(uint32_t *index, uint32_t first, uint32_t pitch, int sides) {
+    const uint32_t rim[9] = {0, pitch, 2 * pitch, 2 * pitch + 1, 2 * pitch + 2, pitch + 2, 2, 1, 0};
+    for (int from = sides ? 0 : 2; from < (sides ? 8 : 6);) {
+        int to = from + (sides >> from / 2 & 1 ? 1 : 2);
+        *index++ = first + (sides ? pitch + 1 : 0);
+        *index++ = first + rim[from];
+        *index++ = first + rim[to];
+        from = to;
+    }
+    return index;
+}
+
+// A sparse grid, for level ground, has the same rim as a full one and half the cells within.
+static hr_mesh *make_grid(int cells, bool sparse, hr_error *error) {
     vec2s vertices[(MAX_GRID_CELLS + 1) * (MAX_GRID_CELLS + 1)];
     uint32_t indices[6 * MAX_GRID_CELLS * MAX_GRID_CELLS], *index = indices;
-    uint32_t pitch = cells + 1;
-    for (uint32_t row = 0, i = 0; row < pitch; row++) {
-        for (uint32_t column = 0; column < pitch; column++, i++) {
-            vertices[i] = (vec2s){{(float)column, (float)row}};
-            const uint32_t quad[6] = {i, i + pitch, i + pitch + 1, i, i + pitch + 1, i + 1};
-            for (int corner = 0; corner < 6 && column + 1 < pitch && row + 1 < pitch; corner++) {
-                *index++ = quad[corner];
+    int pitch = cells + 1;
+    for (int row = 0; row < pitch; row++) {
+        for (int column = 0; column < pitch; column++) {
+            vertices[row * pitch + column] = (vec2s){{(float)column, (float)row}};
+            int sides = (column == 0) | (row == cells - 2) << 1 | (column == cells - 2) << 2 |
+                        (row == 0) << 3;
+            if (row % 2 == 0 && column % 2 == 0 && row < cells && column < cells) {
+                index = add_square(index, row * pitch + column, pitch, sparse ? sides : 15);
             }
         }
     }
     return hr_mesh_create(&(hr_mesh_options){.vertices = vertices[0].raw,
                                              .attribute_count = 2,
-                                             .vertex_count = (int)(pitch * pitch),
+                                             .vertex_count = pitch * pitch,
                                              .indices = indices,
-                                             .triangle_count = 2 * cells * cells},
+                                             .triangle_count = (int)(index - indices) / 3},
                           error);
 }
 
@@ -118,11 +133,11 @@ bool terrain_load(terrain *ground, const world *valley, const char *baked_folder
         float per_metre = TERRAIN_MAP_SIZE / (2 * world_rings[ring].extent);
         uniforms->extents[ring] = world_rings[ring].extent;
         uniforms->texels_per_metre[ring] = per_metre * 32768;
-        uniforms->level_bias[ring] = log2f(per_metre);
+        uniforms->level_bias[ring] = log2f(per_metre) + 0.3f;
     }
-    for (int i = 0; i < TERRAIN_GRID_COUNT; i++) {
-        ground->grids[i] = make_grid(grid_cells[i], error);
-        if (!ground->grids[i]) {
+    for (int i = 0; i < 2 * TERRAIN_GRID_COUNT; i++) {
+        ground->grids[i / 2][i % 2] = make_grid(grid_cells[i / 2], i % 2, error);
+        if (!ground->grids[i / 2][i % 2]) {
             return false;
         }
     }
@@ -137,7 +152,8 @@ bool terrain_load(terrain *ground, const world *valley, const char *baked_folder
 void terrain_free(terrain *ground) {
     hr_texture_destroy(ground->maps);
     for (int i = 0; i < TERRAIN_GRID_COUNT; i++) {
-        hr_mesh_destroy(ground->grids[i]);
+        hr_mesh_destroy(ground->grids[i][0]);
+        hr_mesh_destroy(ground->grids[i][1]);
     }
     hr_texture_destroy(ground->detail);
     free(ground->bounds);
@@ -146,6 +162,21 @@ void terrain_free(terrain *ground) {
 static int pick_grid(const view_context *context) {
     int grid = 1 + (context->detail > 1.2f);
     return context->mirrored ? grid - 1 : grid;
+}
+
+static bool shows(const view_context *context, vec2s corner, float size, vec2s bounds) {
+    float slack = hr_clampf(0.5f * bounds.y, 4, 14); // for what lies between the corners
+    bool drowned =
+        bounds.y + slack < WORLD_WATER_LEVEL && context->frame->camera.eye.y > WORLD_WATER_LEVEL;
+    return !drowned &&
+           hr_camera_sees_box(&context->list->view.camera,
+                              (vec3s){{corner.x, bounds.x - slack, corner.y}},
+                              (vec3s){{corner.x + size, bounds.y + slack, corner.y + size}});
+}
+
+// Near shores keep their detail, because the waterline shows every facet.
+static bool is_level(float size, vec2s bounds) {
+    return bounds.y - bounds.x < 0.09f * size && (bounds.x > WORLD_WATER_LEVEL + 3 || size > 100);
 }
 
 int terrain_record(const terrain *ground, const view_context *context) {
@@ -158,9 +189,7 @@ int terrain_record(const terrain *ground, const view_context *context) {
         node at = stack[--top];
         vec2s corner = node_corner(at), bounds = ground->bounds[node_index(at)];
         float size = node_size(at), half = size / 2;
-        if (!hr_camera_sees_box(&context->list->view.camera,
-                                (vec3s){{corner.x, bounds.x, corner.y}},
-                                (vec3s){{corner.x + size, bounds.y, corner.y + size}})) {
+        if (!shows(context, corner, size, bounds)) {
             continue;
         }
         float east = eye.x - corner.x - half, south = eye.z - corner.y - half;
@@ -173,21 +202,19 @@ int terrain_record(const terrain *ground, const view_context *context) {
             }
             continue;
         }
-        patches[count++] =
+        patches[count] =
             (terrain_patch){.x = corner.x,
                             .z = corner.y,
                             .size = size,
                             .cell = size / (float)grid_cells[grid],
                             .eye_height = eye_height,
                             .floor = context->mirrored ? WORLD_WATER_LEVEL : -INFINITY};
-    }
-    if (count) {
-        hr_draw_list_add(context->list, &(hr_draw){.material = &material_terrain,
-                                                   .uniforms = &ground->uniforms,
-                                                   .mesh = ground->grids[grid],
-                                                   .instances = patches,
-                                                   .instance_size = sizeof *patches,
-                                                   .instance_count = count});
+        hr_draw_list_add(context->list,
+                         &(hr_draw){.material = &material_terrain,
+                                    .uniforms = &ground->uniforms,
+                                    .mesh = ground->grids[grid][is_level(size, bounds)],
+                                    .instances = &patches[count++],
+                                    .instance_count = 1});
     }
     return count;
 }

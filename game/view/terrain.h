@@ -10,8 +10,8 @@ enum { TERRAIN_GRID_COUNT = 3 };
 typedef struct terrain {
     terrain_uniforms uniforms;
     hr_texture *maps, *detail;
-    hr_mesh *grids[TERRAIN_GRID_COUNT]; // from the coarsest
-    vec2s *bounds;                      // the least and greatest height of each node
+    hr_mesh *grids[TERRAIN_GRID_COUNT][2]; // from the coarsest; full and sparse
+    vec2s *bounds; // the least and greatest height at the corners of each node's leaves
 } terrain;
 
 bool terrain_load(terrain *ground, const world *valley, const char *baked_folder,

@@ -85,7 +85,8 @@ static vec4s window_of(const water *lake, const view_context *context) {
             continue;
         }
         for (int corner = 0; corner < 4; corner++) {
-            vec4s point = {{first.x + (corner & 1 ? CELL : 0), first.y, first.z + (corner & 2 ? CELL : 0), 1}};
+            vec4s point = {
+                {first.x + (corner & 1 ? CELL : 0), first.y, first.z + (corner & 2 ? CELL : 0), 1}};
             vec4s clip = glms_mat4_mulv(camera->view_projection, point);
             if (clip.w < camera->near) { // the square reaches under the eye
                 low = (vec2s){{-1, hr_minf(low.y, horizon)}};
@@ -97,10 +98,12 @@ static vec4s window_of(const water *lake, const view_context *context) {
             high = glms_vec2_maxv(high, screen);
         }
     }
-    return (vec4s){{low.x - WATER_RIPPLE_REACH, low.y - WATER_RIPPLE_REACH, high.x + WATER_RIPPLE_REACH, high.y + WATER_RIPPLE_REACH}};
+    return (vec4s){{low.x - WATER_RIPPLE_REACH, low.y - WATER_RIPPLE_REACH,
+                    high.x + WATER_RIPPLE_REACH, high.y + WATER_RIPPLE_REACH}};
 }
 
-bool water_record(const water *lake, const terrain_uniforms *land, const view_context *context, view_context *mirrored) {
+bool water_record(const water *lake, const terrain_uniforms *land, const view_context *context,
+                  view_context *mirrored) {
     vec4s window = window_of(lake, context);
     if (window.x > window.z || context->eye.y <= WORLD_WATER_LEVEL) {
         return false;

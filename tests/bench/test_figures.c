@@ -11,8 +11,10 @@ TEST(a_run_is_summed_up_by_rank_and_by_its_slowest_frames) {
     samples_add(&frames, &(loop_record){.after_pause = true, .width = 900, .render_ms = 1}, 0, 1e6);
     for (int i = 0; i < 1000; i++) {
         double frame_ms = i == 7 ? 200 : i % 100 == 7 ? 50 : 10;
-        loop_record record = {.width = i < 500 ? 900 : 1000, .height = 1000,
-                              .render_ms = 1000 - i, .dropped = frame_ms > 10};
+        loop_record record = {.width = i < 500 ? 900 : 1000,
+                              .height = 1000,
+                              .render_ms = 1000 - i,
+                              .dropped = frame_ms > 10};
         samples_add(&frames, &record, i, frame_ms);
     }
     figures made = figures_of(&frames);
@@ -30,7 +32,8 @@ TEST(a_run_is_summed_up_by_rank_and_by_its_slowest_frames) {
 }
 
 TEST(of_two_middle_runs_the_worse_counts) {
-    const figures runs[] = {{{[FIG_FPS] = 60, [FIG_DROPPED] = 0}}, {{[FIG_FPS] = 50, [FIG_DROPPED] = 3}}};
+    const figures runs[] = {{{[FIG_FPS] = 60, [FIG_DROPPED] = 0}},
+                            {{[FIG_FPS] = 50, [FIG_DROPPED] = 3}}};
     figures median, spread;
     figures_combine(runs, 2, &median, &spread);
     assert_near(median.value[FIG_FPS], 50);
@@ -51,8 +54,11 @@ TEST(a_change_is_judged_against_the_larger_spread) {
 
 TEST(a_sweep_finds_the_fixed_share) {
     static bench_case cases[BENCH_SWEEP_WIDTHS];
-    bench_results results = {.options.sweep = true, .settings.size = {1000, 500}, .cases = cases,
-                             .cases_run = BENCH_SWEEP_WIDTHS, .cases_per_path = BENCH_SWEEP_WIDTHS};
+    bench_results results = {.options.sweep = true,
+                             .settings.size = {1000, 500},
+                             .cases = cases,
+                             .cases_run = BENCH_SWEEP_WIDTHS,
+                             .cases_per_path = BENCH_SWEEP_WIDTHS};
     for (int i = 0; i < BENCH_SWEEP_WIDTHS; i++) {
         cases[i].scene_width = 600 + 100 * i;
         cases[i].median.value[FIG_RENDER_MEAN] = 3 + 0.009 * cases[i].scene_width;

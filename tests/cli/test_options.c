@@ -105,7 +105,8 @@ TEST(frame_lists_are_sorted_and_bounded) {
     assert_memory_equal(list.frames, ((int[]){0, 10, 20, 30}), 4 * sizeof(int));
     assert_true(frame_list_parse(&list, "0.5,2", seconds, 119, NULL));
     assert_memory_equal(list.frames, ((int[]){30, 119}), 2 * sizeof(int));
-    static const char *const wrong[] = {"-1", "1.5", "5:1", "1,", "1:2:3:4", "10000", "0:9999", "inf"};
+    static const char *const wrong[] = {"-1",      "1.5",   "5:1",    "1,",
+                                        "1:2:3:4", "10000", "0:9999", "inf"};
     for (int i = 0; i < HR_COUNT(wrong); i++) {
         assert_false(frame_list_parse(&list, wrong[i], frames, 9999, NULL));
     }

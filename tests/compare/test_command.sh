@@ -2,8 +2,8 @@
 # headroom compare --out, as a user runs it.
 set -euo pipefail
 tests=$(dirname "$(readlink -f "$0")")/..
-# shellcheck source=tests/support/commands.sh
-source "$tests/support/commands.sh" "$1"
+# shellcheck source=tests/support/command.sh
+source "$tests/support/command.sh" "$1"
 
 # holds FOLDER CONDITION: an awk condition on psnr[], ssim[], ringing[], flicker[] and cost[].
 holds() {

@@ -31,8 +31,10 @@ TEST(the_response_gives_the_gain_of_a_wave_and_of_its_false_twin) {
         assert_true(hr_scale_image(&wave, &result, style, NULL, hr_isa_best(), NULL));
         curves lines = curves_of(style.filter);
         assert_float_equal(lines.response[0], 1, 1e-4);
-        assert_float_equal(lines.response[lround(frequency / step)], amplitude_at(&result, frequency) / AMPLITUDE, 0.015);
-        assert_float_equal(lines.response[lround((1 - frequency) / step)], amplitude_at(&result, 1 - frequency) / AMPLITUDE, 0.015);
+        assert_float_equal(lines.response[lround(frequency / step)],
+                           amplitude_at(&result, frequency) / AMPLITUDE, 0.015);
+        assert_float_equal(lines.response[lround((1 - frequency) / step)],
+                           amplitude_at(&result, 1 - frequency) / AMPLITUDE, 0.015);
     }
     hr_image_free(&wave);
     hr_image_free(&result);

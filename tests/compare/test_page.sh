@@ -4,8 +4,8 @@ set -euo pipefail
 tests=$(dirname "$(readlink -f "$0")")/..
 # shellcheck source=tests/support/browser.sh
 source "$tests/support/browser.sh"
-# shellcheck source=tests/support/commands.sh
-source "$tests/support/commands.sh" "$1"
+# shellcheck source=tests/support/command.sh
+source "$tests/support/command.sh" "$1"
 
 name='<img src=x onerror=console.log(1)>"&.png'
 "$headroom" compare --chart zone-plate --size 600x300 --filters nearest --flicker-frames 0 -o chart >table

@@ -43,8 +43,10 @@ static void wait_for_scores(void) {
 
 static int open_studio(void **state) {
     (void)state;
-    plan = (compare_plan){.chart = CHART_ZONE_PLATE, .settings = loop_default_settings(),
-                          .shrink_filter = hr_filter_index(hr_filter_default()), .flicker_frames = 1};
+    plan = (compare_plan){.chart = CHART_ZONE_PLATE,
+                          .settings = loop_default_settings(),
+                          .shrink_filter = hr_filter_index(hr_filter_default()),
+                          .flicker_frames = 1};
     plan.settings.size = (cli_size){240, 136};
     assert_true(subject_open(&matter, &plan, NULL));
     plan.settings.size = (cli_size){640, 360};
@@ -77,8 +79,9 @@ static void check_panes(int expected_count) {
         int y = panes[i].area.height / 2 + 20;
         for (int x = panes[i].left + 2; x < panes[i].right - 2; x++) {
             picture_place place = place_in(&panes[i], x, y);
-            assert_memory_equal(hr_image_pixel(&room.screen, panes[i].area.x + x, panes[i].area.y + y),
-                                hr_image_pixel(picture_for(panes[i].choice), place.x, place.y), 4);
+            assert_memory_equal(
+                hr_image_pixel(&room.screen, panes[i].area.x + x, panes[i].area.y + y),
+                hr_image_pixel(picture_for(panes[i].choice), place.x, place.y), 4);
         }
         assert_int_equal(place_in(&panes[i], 0, 0).x, place_in(&panes[0], 0, 0).x);
     }
@@ -90,7 +93,8 @@ TEST(every_layout_shows_each_choice_without_smoothing) {
     check_panes(2);
     press(HR_KEY_LETTER('G'));
     check_panes(9);
-    assert_int_not_equal(hr_image_hash(picture_for(room.slots[0])), hr_image_hash(picture_for(room.slots[1])));
+    assert_int_not_equal(hr_image_hash(picture_for(room.slots[0])),
+                         hr_image_hash(picture_for(room.slots[1])));
     press(HR_KEY_LETTER('F'));
     press(HR_KEY_1 + 1);
     assert_string_equal(choice_name(room.shown), "bilinear");
@@ -179,7 +183,8 @@ TEST(errors_show_as_grey_and_black_where_there_are_none) {
         picture_place place = place_in(&panes[1], x, 200);
         int error = hr_image_pixel(picture_for(room.shown), place.x, place.y)[1] -
                     hr_image_pixel(&room.taken.reference, place.x, place.y)[1];
-        assert_int_equal(hr_image_pixel(&room.screen, x, 200)[1], hr_clampi(128 + 4 * error, 0, 255));
+        assert_int_equal(hr_image_pixel(&room.screen, x, 200)[1],
+                         hr_clampi(128 + 4 * error, 0, 255));
         largest = hr_maxi(largest, error);
     }
     assert_true(largest > 0);
@@ -191,7 +196,8 @@ TEST(random_input_does_no_harm) {
     hr_random random = {5};
     for (int round = 0; round < 400; round++) {
         hr_input input = {.pointer_x = hr_random_range(&random, -50, (float)room.screen.width + 50),
-                          .pointer_y = hr_random_range(&random, -50, (float)room.screen.height + 50),
+                          .pointer_y =
+                              hr_random_range(&random, -50, (float)room.screen.height + 50),
                           .pointer_moved = true};
         for (int i = 0; i < 4; i++) {
             input.pressed[HR_KEY_A + hr_random_below(&random, HR_KEY_UP - HR_KEY_A + 1)] = true;
@@ -211,12 +217,19 @@ TEST(random_input_does_no_harm) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(every_layout_shows_each_choice_without_smoothing, open_studio, close_studio),
-        cmocka_unit_test_setup_teardown(zooming_keeps_the_place_under_the_pointer_and_dragging_moves_it_along, open_studio, close_studio),
-        cmocka_unit_test_setup_teardown(the_mouse_drags_the_divider_and_the_sliders, open_studio, close_studio),
-        cmocka_unit_test_setup_teardown(scores_are_those_of_what_is_shown_and_never_stale, open_studio, close_studio),
-        cmocka_unit_test_setup_teardown(moving_and_swinging_skip_no_frame_and_end_where_they_should, open_studio, close_studio),
-        cmocka_unit_test_setup_teardown(errors_show_as_grey_and_black_where_there_are_none, open_studio, close_studio),
+        cmocka_unit_test_setup_teardown(every_layout_shows_each_choice_without_smoothing,
+                                        open_studio, close_studio),
+        cmocka_unit_test_setup_teardown(
+            zooming_keeps_the_place_under_the_pointer_and_dragging_moves_it_along, open_studio,
+            close_studio),
+        cmocka_unit_test_setup_teardown(the_mouse_drags_the_divider_and_the_sliders, open_studio,
+                                        close_studio),
+        cmocka_unit_test_setup_teardown(scores_are_those_of_what_is_shown_and_never_stale,
+                                        open_studio, close_studio),
+        cmocka_unit_test_setup_teardown(moving_and_swinging_skip_no_frame_and_end_where_they_should,
+                                        open_studio, close_studio),
+        cmocka_unit_test_setup_teardown(errors_show_as_grey_and_black_where_there_are_none,
+                                        open_studio, close_studio),
         cmocka_unit_test_setup_teardown(random_input_does_no_harm, open_studio, close_studio),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

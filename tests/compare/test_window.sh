@@ -7,8 +7,8 @@ done
 if [[ -z ${IN_XVFB:-} ]]; then
     IN_XVFB=1 SDL_VIDEODRIVER=x11 exec xvfb-run -a -s "-screen 0 1280x720x24" bash "$0" "$@"
 fi
-# shellcheck source=tests/support/commands.sh
-source "$(dirname "$(readlink -f "$0")")/../support/commands.sh" "$1"
+# shellcheck source=tests/support/command.sh
+source "$(dirname "$(readlink -f "$0")")/../support/command.sh" "$1"
 
 # export_view FILE: presses E until a picture has been saved under that name.
 export_view() {

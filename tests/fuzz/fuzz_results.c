@@ -19,8 +19,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         return 0;
     }
     bench_case flown = {.flight = &(path){.name = "vista"}, .label = "vista", .run_count = 1};
-    bench_results results = {.options.baseline = "old.json", .settings = loop_default_settings(),
-                             .cases = &flown, .cases_run = 1, .cases_per_path = 1};
+    bench_results results = {.options.baseline = "old.json",
+                             .settings = loop_default_settings(),
+                             .cases = &flown,
+                             .cases_run = 1,
+                             .cases_per_path = 1};
     char *text = NULL;
     size_t length = 0;
     FILE *stream = open_memstream(&text, &length);

@@ -33,10 +33,11 @@ static void assert_same_path(const char *a, const char *b) {
 }
 
 TEST(what_is_written_reads_back) {
-    const char *text = START "title A test\n4 camera fov 30 at 5 6 7 look 8 ~9 10\n"
-                             "-2 spawn 30 attackers giant at 1 2 facing 0 1 columns 3 hold dropped\n"
-                             "2 shell from 0 150 at 0 -25 flight 1.5 size 9\n"
-                             "1 cart at 5 -15 dropped\n3 explode at 1 1\n9 clear\n";
+    const char *text =
+        START "title A test\n4 camera fov 30 at 5 6 7 look 8 ~9 10\n"
+              "-2 spawn 30 attackers giant at 1 2 facing 0 1 columns 3 hold dropped\n"
+              "2 shell from 0 150 at 0 -25 flight 1.5 size 9\n"
+              "1 cart at 5 -15 dropped\n3 explode at 1 1\n9 clear\n";
     char *written = rewritten(text);
     assert_non_null(strstr(written, "duration 9\n"));
     assert_true(strstr(written, "cart") < strstr(written, "shell"));
@@ -45,14 +46,16 @@ TEST(what_is_written_reads_back) {
 }
 
 TEST(it_is_read_as_people_type_and_save_it) {
-    assert_same_path(START "1 explode at -3 4\n",
-                     "\xef\xbb\xbf# mine\r\nFORMAT 1\r\n\r\n\t0\tCamera at 0, ~9, 0 look 1 9.0 +1  \r\n"
-                     "1\u00a0explode at \u22123 4 # boom");
+    assert_same_path(
+        START "1 explode at -3 4\n",
+        "\xef\xbb\xbf# mine\r\nFORMAT 1\r\n\r\n\t0\tCamera at 0, ~9, 0 look 1 9.0 +1  \r\n"
+        "1\u00a0explode at \u22123 4 # boom");
 }
 
 TEST(repeats_stay_within_their_spread) {
     path flight;
-    test_path file = scratch_file("a.path", START "1 explode at 10 20 repeat 50 every 0.5 spread 4");
+    test_path file =
+        scratch_file("a.path", START "1 explode at 10 20 repeat 50 every 0.5 spread 4");
     assert_true(path_load(&flight, file.text, NULL));
     assert_int_equal(flight.event_count, 50);
     for (int i = 0; i < flight.event_count; i++) {

@@ -22,7 +22,8 @@ static hr_draw_list list;
 static int set_up(void **state) {
     (void)state;
     static assets_path baked, textures;
-    bool found = assets_find("baked", &baked, NULL) && assets_find("assets/textures", &textures, NULL);
+    bool found =
+        assets_find("baked", &baked, NULL) && assets_find("assets/textures", &textures, NULL);
     valley = found ? world_load(baked.text, NULL) : NULL;
     battle = valley ? sim_create(valley, 1, NULL) : NULL;
     scene = battle ? view_create(valley, baked.text, textures.text, NULL) : NULL;
@@ -76,7 +77,9 @@ TEST(no_camera_grazes_the_ground) {
         assert_true(flight.seconds == 60);
         for (int tenth = 0; tenth <= 600; tenth++) {
             vec3s eye = path_camera_at(&flight, valley, tenth / 10.0).eye;
-            if (eye.y < hr_maxf(world_ground_height(valley, eye.x, eye.z), 0) + 0.8f) {fail_msg("%s does at %.1f s", flight.name, tenth / 10.0);}
+            if (eye.y < hr_maxf(world_ground_height(valley, eye.x, eye.z), 0) + 0.8f) {
+                fail_msg("%s does at %.1f s", flight.name, tenth / 10.0);
+            }
         }
         path_free(&flight);
     }
@@ -128,7 +131,8 @@ TEST(a_soldier_covers_about_the_same_at_every_level_of_detail) {
     int first_blue = 0;
     for (int height = 2400; height >= 75; height /= 2) {
         view_frame frame = {.camera = {{{feet.x, feet.y + 14, feet.z - 30}}, {{0, -13, 30}}, 0.2f},
-                            .output_width = height * 16 / 9, .output_height = height,
+                            .output_width = height * 16 / 9,
+                            .output_height = height,
                             .quality = VIEW_QUALITY_MEDIUM};
         picture *pictures[] = {&empty, &drawn};
         for (int i = 0; i < 2; i++) {
@@ -147,7 +151,8 @@ TEST(a_soldier_covers_about_the_same_at_every_level_of_detail) {
 TEST(a_blast_burns_and_leaves_a_scorch_and_flashes_can_be_toned_down) {
     static picture before, now, calm;
     sim_reset(battle, 1);
-    view_frame frame = {.camera = {{{40, 25, 30}}, {{0, -0.55f, -1}}, 0}, .step_share = 1,
+    view_frame frame = {.camera = {{{40, 25, 30}}, {{0, -0.55f, -1}}, 0},
+                        .step_share = 1,
                         .state = sim_get_state(battle)};
     draw(frame, &before);
     sim_explode(battle, (vec2s){{40, 0}}, 8);

@@ -67,7 +67,8 @@ static const float poisons[] = {NAN, INFINITY, -INFINITY, 1e30f, -1e30f, 0};
 TEST(poisoned_vertices_leave_other_objects_alone) {
     hr_image texels = {0};
     assert_true(hr_image_create(&texels, 8, 8, NULL));
-    hr_texture *texture = hr_texture_create(&texels, &(hr_texture_options){.alpha = HR_ALPHA_CUTOUT}, NULL);
+    hr_texture *texture =
+        hr_texture_create(&texels, &(hr_texture_options){.alpha = HR_ALPHA_CUTOUT}, NULL);
     FOR_EACH_ISA(isa) {
         rig *own = rig_create(70, 40, 2, isa);
         for (int i = 0; i < HR_COUNT(poisons) * 6; i++) {

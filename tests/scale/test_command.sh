@@ -2,8 +2,8 @@
 # headroom scale, as a user runs it.
 set -euo pipefail
 tests=$(dirname "$(readlink -f "$0")")/..
-# shellcheck source=tests/support/commands.sh
-source "$tests/support/commands.sh" "$1"
+# shellcheck source=tests/support/command.sh
+source "$tests/support/command.sh" "$1"
 
 # 9x6, to be shown after a quarter turn.
 cp "$tests/fuzz/inputs/image/ramp.jpg" "my photo.jpg"

@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
 # headroom-peers runs a scale case, and both sides draw the same picture.
 set -euo pipefail
-# shellcheck source=tests/support/commands.sh
-source "$(dirname "$(readlink -f "$0")")/../support/commands.sh" "$1"
+# shellcheck source=tests/support/command.sh
+source "$(dirname "$(readlink -f "$0")")/../support/command.sh" "$1"
 [[ -x $build/headroom-peers ]] && command -v jq >/dev/null || exit 77
 
 "$build/headroom-peers" --only "lanczos5 1280" --rounds 1 --json result.json | tee table

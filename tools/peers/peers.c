@@ -36,7 +36,8 @@ static bool is_enough(const peers_options *options, int rounds, double spent_ms)
     if (options->rounds) {
         return rounds >= options->rounds;
     }
-    return rounds == PEERS_ROUNDS_MAX || (rounds >= AUTOMATIC_ROUNDS_MIN && spent_ms > AUTOMATIC_MS);
+    return rounds == PEERS_ROUNDS_MAX ||
+           (rounds >= AUTOMATIC_ROUNDS_MIN && spent_ms > AUTOMATIC_MS);
 }
 
 void peers_time(const peers_run *run, peers_side ours, peers_side peer, peers_result *result) {

@@ -80,8 +80,9 @@ static bool run_case(peers_run *run, stage *set, const scale_case *one, hr_error
 }
 
 bool peers_scale_suite(peers_run *run, hr_error *error) {
-    stage set = {.scaler = hr_scaler_create(
-                     &(hr_scaler_options){WIDTH, HEIGHT, .workers = 1, .isa = run->options.isa}, error)};
+    stage set = {
+        .scaler = hr_scaler_create(
+            &(hr_scaler_options){WIDTH, HEIGHT, .workers = 1, .isa = run->options.isa}, error)};
     bool done = set.scaler && hr_planes_create(&set.source, WIDTH, HEIGHT, error) &&
                 hr_planes_create(&set.peer_planes, WIDTH, HEIGHT, error) &&
                 hr_image_create(&set.ours, WIDTH, HEIGHT, error) &&

@@ -161,7 +161,8 @@ double hr_bursts_limit_ms(const hr_bursts *bursts, double budget_ms, double slac
     double limit_ms = INFINITY;
     for (int length = 0; length < HR_BURST_LENGTHS; length++) {
         double frames = 1 << length;
-        double fits_ms = (frames * budget_ms + slack_ms) / (frames + burst_safety * bursts->recurring[length]);
+        double fits_ms =
+            (frames * budget_ms + slack_ms) / (frames + burst_safety * bursts->recurring[length]);
         limit_ms = fits_ms < limit_ms ? fits_ms : limit_ms; // fmin here crashes GCC 12 on Arm
     }
     return limit_ms;

@@ -95,7 +95,9 @@ static bool upload_texture(const hr_texture *texture, bool trilinear) {
     hr_image_free(&image);
     GLint wrap = texture->clamp ? GL_CLAMP_TO_EDGE : GL_REPEAT;
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, texture->last_level);
-    glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_LOD_BIAS, texture->log2_size - log2f(fmaxf((float)texture->width, (float)texture->height)));
+    glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_LOD_BIAS,
+                    texture->log2_size -
+                        log2f(fmaxf((float)texture->width, (float)texture->height)));
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrap);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wrap);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,

@@ -94,12 +94,12 @@ static void light_tree(studio *room) {
 
 // A texel that the plant misses takes the mean of the whole, so that filters find no dark rim.
 static void develop(const studio *room, int which, const hr_image *cell) {
-    vec4s mean = GLMS_VEC4_ZERO;
+    vec4s mean = glms_vec4_zero();
     float total = 0;
     for (int pass = 0; pass < 2; pass++) {
         for (int i = 0; i < cell->width * cell->height; i++) {
             int x = i % cell->width, y = i / cell->width;
-            vec4s sum = GLMS_VEC4_ZERO;
+            vec4s sum = glms_vec4_zero();
             float count = 0;
             for (int sample = 0; sample < SAMPLES * SAMPLES; sample++) {
                 int dot =

@@ -55,10 +55,10 @@ HR_INLINE void hr_locate(hr_spot *spot, const hr_texture *texture, hr_v2 uv, hr_
 // Starts to load a large texture's texels, for an hr_fetch after some other work.
 HR_INLINE void hr_prefetch(const hr_texture *texture, const hr_spot *spot) {
     const hr_lane *cell = (const hr_lane *)&spot->cell;
-    __builtin_prefetch(texture->cells + cell[0]);
-    __builtin_prefetch(texture->cells + cell[2]);
-    __builtin_prefetch(texture->cells + cell[5]);
-    __builtin_prefetch(texture->cells + cell[7] + 1);
+    HR_UNROLL
+    for (int lane = 0; lane < HR_LANES; lane++) {
+        __builtin_prefetch(texture->cells + cell[lane]);
+    }
 }
 
 // The byte weights (128 - f, f) for each pair of texels, one above the other.

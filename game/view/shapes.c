@@ -111,18 +111,23 @@ static void add_outward_quad(shape_mesh *mesh, uint32_t a, uint32_t b, uint32_t 
     add_outward_triangle(mesh, a, c, d);
 }
 
+static uint32_t add_box_vertex(shape_mesh *mesh, vec3s centre, vec3s half_size, float bevel,
+                               int corner, int face) {
+    vec3s position = centre, normal = GLMS_VEC3_ZERO_INIT;
+    for (int axis = 0; axis < 3; axis++) {
+        float side = (corner >> axis & 1) ? 1 : -1;
+        position.raw[axis] += side * (half_size.raw[axis] - (axis == face ? 0 : bevel));
+        normal.raw[axis] = axis == face ? side : 0;
+    }
+    return shape_add_vertex(mesh, position, normal);
+}
+
 // Bit k of a corner's number is its side along axis k. It has a vertex in each of its three faces.
 void shape_box(shape_mesh *mesh, vec3s centre, vec3s half_size, float bevel) {
     uint32_t at[8][3];
     for (int corner = 0; corner < 8; corner++) {
         for (int face = 0; face < 3; face++) {
-            vec3s position = centre, normal = GLMS_VEC3_ZERO_INIT;
-            for (int axis = 0; axis < 3; axis++) {
-                float side = (corner >> axis & 1) ? 1 : -1;
-                position.raw[axis] += side * (half_size.raw[axis] - (axis == face ? 0 : bevel));
-                normal.raw[axis] = axis == face ? side : 0;
-            }
-            at[corner][face] = shape_add_vertex(mesh, position, normal);
+            at[corner][face] = add_box_vertex(mesh, centre, half_size, bevel, corner, face);
         }
     }
     for (int axis = 0; axis < 3; axis++) {

@@ -59,6 +59,7 @@ static inline int rig_level(const rig *own, int x, int y, int channel) {
     for (hr_isa isa = 0; (isa) < HR_ISA_COUNT; (isa)++)                                            \
         if (hr_isa_supported(isa))
 
-#define FOR_EACH_PIXEL(own, x, y)                                                                  \
-    for (int y = 0; (y) < (own)->image.height; (y)++)                                              \
-        for (int x = 0; (x) < (own)->image.width; (x)++)
+// Declares x and y.
+#define FOR_EACH_PIXEL(own)                                                                        \
+    for (int y = 0; y < (own)->image.height; y++)                                                  \
+        for (int x = 0; x < (own)->image.width; x++)

@@ -39,7 +39,7 @@ static double reference_sample(const rig *own, const corner *c, int x, int y, do
 }
 
 static void check_pixel(const rig *own, const corner *corners, int count, int x, int y) {
-    double nearest = 0, second = 0, wanted[3] = {0}, colour[3];
+    double nearest = 0, second = 0, wanted[3] = {0}, colour[3] = {0};
     for (int i = 0; i < count; i++) {
         double depth = reference_sample(own, &corners[3 * i], x, y, colour);
         second = fmax(second, fmin(depth, nearest));
@@ -68,7 +68,7 @@ TEST(random_triangles_agree_with_the_reference) {
             rig_begin(own);
             rig_add(own, corners, COUNT, (hr_draw){0});
             rig_render(own);
-            FOR_EACH_PIXEL(own, x, y) {
+            FOR_EACH_PIXEL(own) {
                 check_pixel(own, corners, COUNT, x, y);
             }
             assert_int_equal(own->stats.pixels_shaded,
@@ -82,7 +82,7 @@ static void assert_covered_once(rig *own, const corner *corners, int count) {
     rig_begin(own);
     rig_add(own, corners, count, RIG_BLENDED);
     rig_render(own);
-    FOR_EACH_PIXEL(own, x, y) {
+    FOR_EACH_PIXEL(own) {
         assert_in_range(rig_level(own, x, y, 0), 50, 52);
     }
 }
@@ -173,7 +173,7 @@ TEST(a_huge_quad_just_below_the_eye_agrees_with_a_ray_cast) {
         rig_begin(own);
         rig_add(own, corners, 2, (hr_draw){0});
         rig_render(own);
-        FOR_EACH_PIXEL(own, x, y) {
+        FOR_EACH_PIXEL(own) {
             float rise =
                 camera.forward.y + camera.up.y * camera.tangent_y * (1 - ((float)y + 0.5f) / 27);
             if (fabsf(rise) > 0.002f) {

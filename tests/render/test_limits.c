@@ -85,7 +85,7 @@ TEST(poisoned_vertices_leave_other_objects_alone) {
                               .pass = HR_PASS_CUTOUT,
                               .mask = texture});
             rig_render(own);
-            FOR_EACH_PIXEL(own, x, y) {
+            FOR_EACH_PIXEL(own) {
                 assert_true(x * 40 > (y - 2) * 70 || i % 6 == 2 || i % 6 == 3 ||
                             rig_level(own, x, y, 0) == 102);
             }
@@ -101,7 +101,8 @@ TEST(batches_of_any_length_are_drawn_whole) {
     for (int count = 0; count <= 17; count++) {
         corner *corners = count ? malloc(sizeof *corners * 3 * count) : NULL;
         for (int i = 0; i < 3 * count; i++) {
-            corners[i] = rig_corner(own, 4 * (i / 3 + (i % 3 == 1)), 8 * (i % 3 == 2), 1, GREY);
+            int x = 4 * (i / 3 + (i % 3 == 1));
+            corners[i] = rig_corner(own, x, 8 * (i % 3 == 2), 1, GREY);
         }
         rig_begin(own);
         rig_add(own, corners, count, (hr_draw){0});
@@ -128,7 +129,7 @@ TEST(a_tile_takes_two_hundred_thousand_triangles) {
     rig_add(own, corners, COUNT, (hr_draw){0});
     free(corners);
     rig_render(own);
-    FOR_EACH_PIXEL(own, x, y) {
+    FOR_EACH_PIXEL(own) {
         assert_int_equal(rig_level(own, x, y, 0), (COUNT - 1 - (y * 64 + x)) / PIXELS);
         assert_int_equal(rig_level(own, x, y, 1), (y * 64 + x) % 251);
     }

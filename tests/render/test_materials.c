@@ -53,7 +53,7 @@ TEST(magnified_textures_are_bilinear_and_repeat) {
     FOR_EACH_ISA(isa) {
         rig *own = rig_create(160, 160, 2, isa);
         draw_textured(own, texture, 1, HR_PASS_OPAQUE);
-        FOR_EACH_PIXEL(own, x, y) {
+        FOR_EACH_PIXEL(own) {
             double u = (x + 0.5) * 0.4 + SIDE - 0.5, v = (y + 0.5) * 0.4 + SIDE - 0.5, wanted = 0;
             for (int i = 0; i < 4; i++) {
                 int column = (int)u + i % 2, row = (int)v + i / 2;
@@ -73,7 +73,7 @@ TEST(minified_textures_use_their_mips) {
     draw_textured(own, texture, 1, HR_PASS_OPAQUE);
     assert_true(rig_level(own, 1, 0, 0) > 250 && rig_level(own, 1, 1, 0) < 5);
     draw_textured(own, texture, 3, HR_PASS_OPAQUE);
-    FOR_EACH_PIXEL(own, x, y) {
+    FOR_EACH_PIXEL(own) {
         assert_in_range(rig_level(own, x, y, 0), 127, 129);
     }
     rig_destroy(own);
@@ -84,7 +84,7 @@ TEST(cutouts_show_where_alpha_is_over_a_half) {
     hr_texture *texture = make_texture(noise, (hr_texture_options){.alpha = HR_ALPHA_CUTOUT});
     rig *own = rig_create(SIDE, SIDE, 1, hr_isa_best());
     draw_textured(own, texture, 1, HR_PASS_CUTOUT);
-    FOR_EACH_PIXEL(own, x, y) {
+    FOR_EACH_PIXEL(own) {
         int alpha = (int)(noise(x, y) & 255);
         assert_true(abs(alpha - 128) < 3 || rig_level(own, x, y, 3) == (alpha > 128 ? 255 : 0));
     }
@@ -156,7 +156,7 @@ TEST(coarse_cards_match_fine_ones_and_fade_near_surfaces) {
         for (int size = 2; size <= 8; size *= 2) {
             draw_sprite(fine, texture, (float)size, 0);
             draw_sprite(coarse, texture, (float)size, 1.0f / 40);
-            FOR_EACH_PIXEL(fine, x, y) {
+            FOR_EACH_PIXEL(fine) {
                 assert_true(abs(rig_level(fine, x, y, 0) - rig_level(coarse, x, y, 0)) <= 4);
             }
             assert_true(hr_image_hash(&fine->image) != hr_image_hash(&coarse->image));

@@ -37,7 +37,7 @@ TEST(coverage_agrees_with_llvmpipe) {
         glBufferData(GL_ARRAY_BUFFER, sizeof corners, corners, GL_STREAM_DRAW);
         glDrawArrays(GL_TRIANGLES, 0, 3 * COUNT);
         llvmpipe_read(&theirs);
-        FOR_EACH_PIXEL(own, x, y) {
+        FOR_EACH_PIXEL(own) {
             assert_int_equal(rig_level(own, x, y, 3), hr_image_pixel(&theirs, x, y)[3]);
             covered += rig_level(own, x, y, 3) != 0;
         }

@@ -120,7 +120,7 @@ static void refine_row(void *context, int row, int worker) {
     enum { WIDEST = 2049 };
     const pass *step = context;
     int cells = step->from.cells, offset = cells - step->to.cells / 2;
-    float line[WIDEST];
+    float line[WIDEST] = {0};
     for (int column = 0; column <= cells; column++) {
         line[column] = doubled(step->from.values + column, (size_t)cells + 1, row + offset, cells);
     }

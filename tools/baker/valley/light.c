@@ -20,7 +20,18 @@ float light_past_mountains(float height, float shade_height, float shade_reach) 
     return hr_smoothstepf(-1.5f * soft, 0.5f * soft, height - shade_height);
 }
 
-// `around` gives the shade that enters from outside, if there is any.
+// Fills a row up to column `last` with the shade that enters from the ring `around`, if any.
+static void enter_row(const world_grid *shade, const world_grid *reach, const bake_ring *around,
+                      int row, int last) {
+    for (int column = 0; column <= last; column++) {
+        float x = world_grid_place(shade, column), z = world_grid_place(shade, row);
+        world_grid_row(shade, row)[column] =
+            around ? world_grid_sample(&around->shade_height, x, z) : NO_SHADE;
+        world_grid_row(reach, row)[column] =
+            around ? world_grid_sample(&around->shade_reach, x, z) : 0;
+    }
+}
+
 static void sweep(const world_grid *tops, const world_grid *shade, const world_grid *reach,
                   const bake_ring *around) {
     float spacing = world_grid_spacing(tops);
@@ -28,11 +39,7 @@ static void sweep(const world_grid *tops, const world_grid *shade, const world_g
     float share = (float)back - COLUMNS_PER_ROW;
     for (int row = 0; row <= tops->cells; row++) {
         float *heights = world_grid_row(shade, row), *reaches = world_grid_row(reach, row);
-        for (int column = 0; column <= (row == 0 ? tops->cells : back); column++) {
-            float x = world_grid_place(tops, column), z = world_grid_place(tops, row);
-            heights[column] = around ? world_grid_sample(&around->shade_height, x, z) : NO_SHADE;
-            reaches[column] = around ? world_grid_sample(&around->shade_reach, x, z) : 0;
-        }
+        enter_row(shade, reach, around, row, row == 0 ? tops->cells : back);
         for (int column = back; row > 0 && column <= tops->cells; column++) {
             float height = 0, distance = 0;
             for (int side = 0; side < 2; side++) {

@@ -9,6 +9,7 @@
 #include "tools/peers/peers.h"
 #include "tools/peers/raster/gl_side.h"
 
+#include <assert.h>
 #include <cglm/struct.h>
 
 enum { WIDTH = 1920, HEIGHT = 1080, PUFF_SIDE = 128, FRAME_TARGET = 6, OTHER_TARGET = 3 };
@@ -115,6 +116,7 @@ static vec3s point_at(const hr_camera *camera, float x, float y, float distance)
 static void add_wall(twin_batch *batch, const hr_camera *camera, float cell, float distance,
                      hr_random *random) {
     uint32_t pitch = (uint32_t)(WIDTH / cell) + 3, rows = (uint32_t)(HEIGHT / cell) + 4;
+    assert(pitch > 0);
     for (uint32_t i = 0; i < pitch * rows; i++) {
         uint32_t column = i % pitch, row = i / pitch, own = batch->vertex_count++;
         float x = cell * ((float)column - hr_random_range(random, 0.3f, 0.7f));

@@ -115,7 +115,7 @@ void *hr_allocate_large(size_t size) {
         madvise(memory, size / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
     }
     // Dropped pages read as zero, and cost nothing until used: much of a texture's room never is.
-    size_t dropped = size >= (size_t)8 * HUGE_PAGE ? size / HUGE_PAGE * HUGE_PAGE : 0;
+    size_t dropped = size >= (size_t)2 * HUGE_PAGE ? size / HUGE_PAGE * HUGE_PAGE : 0;
     if (dropped && madvise(memory, dropped, MADV_DONTNEED) != 0) {
         dropped = 0;
     }

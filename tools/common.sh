@@ -5,7 +5,7 @@ root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
 
 # install_packages GROUP...: installs what is missing from those groups of packages.txt.
 install_packages() {
-    local groups wanted package missing=() as_root=()
+    local groups wanted package native architecture missing=() as_root=()
     groups=$(IFS='|' && echo "$*")
     mapfile -t wanted < <(sed -nE "s/^($groups) //p" "$root/tools/packages.txt")
     if ! command -v dpkg-query >/dev/null || ! command -v apt-get >/dev/null; then
@@ -13,8 +13,12 @@ install_packages() {
         echo "  ${wanted[*]}" >&2
         return
     fi
+    native=$(dpkg --print-architecture)
     for package in "${wanted[@]}"; do
-        if ! dpkg-query -s "$package" 2>/dev/null | grep -x 'Status: .* installed' >/dev/null; then
+        # A copy for another architecture does not count.
+        [[ $package == *:* ]] && architecture=${package#*:} || architecture=$native
+        if ! dpkg-query -W -f '${Architecture} ${db:Status-Status}\n' "$package" 2>/dev/null |
+            grep -xE "($architecture|all) installed" >/dev/null; then
             missing+=("$package")
         fi
     done

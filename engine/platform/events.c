@@ -196,6 +196,8 @@ hr_input hr_events_take(hr_events *events) {
     events->late_count = 0;
     events->has_press = false;
     for (int i = 0; i < waiting; i++) {
+        // A button is not held before its press has been seen, or one tap could count twice.
+        taken.held[events->late_presses[i]] &= taken.pressed[events->late_presses[i]];
         press(events, events->late_presses[i]);
     }
     return taken;

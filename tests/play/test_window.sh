@@ -48,9 +48,14 @@ pointer_is_held() {
     ! pointer_can_leave
 }
 
+# Without a window manager, a window that has just been mapped may miss its focus or a key.
 resumes() {
-    xdotool key Escape sleep 0.2
-    pointer_is_held
+    xdotool mousemove --window "$window" 5 5 windowfocus "$window" key Escape
+    for _ in $(seq 20); do
+        sleep 0.05
+        pointer_is_held && return
+    done
+    return 1
 }
 
 # Under 5% of a processor, by the ticks that it uses in half a second.

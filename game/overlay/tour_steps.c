@@ -32,7 +32,8 @@ const tour_step tour_steps[] = {
      "snapped beside the game the slice grows, and an event warns the controller in time.",
      .fitting_width = 0.85, .snaps = true},
     {"Tearing",
-     "Fixed and too slow again, but a late frame now flips at once. Fewer refreshes are lost. The "
+     "Fixed and too slow again, but a late frame now flips at once. No frame waits for a blank. "
+     "The "
      "price is a tear, with the old frame above the scan line and the new one below.",
      .fitting_width = 0.85, .fixed = true, .tearing = true},
     {"The UI at its own rate",

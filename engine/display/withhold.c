@@ -1,10 +1,9 @@
 #include "engine/display/withhold.h"
 
-#include <time.h>
-
 enum {
     SHORTEST_SLEEP = 100000,  // a smaller debt waits: sleeps are not that exact
     LARGEST_CREDIT = 1000000, // for sleeps that ran over
+    LONGEST_JOB = 100000000,  // one that seems longer met a stop of the process, and owes nothing
 };
 
 static hr_ticks reserved_between(withholder *self, hr_ticks from, hr_ticks to) {
@@ -30,15 +29,14 @@ void hr_withhold_after_job(void *context, const hr_job_record *job) {
     hr_ticks now = job->end_ns - epoch_ns;
     int speed = atomic_load(&self->speed_percent);
     hr_ticks *owed = &self->workers[job->worker].owed;
-    *owed += (now - start) * (100 - speed) / speed + reserved_between(self, start, now);
+    if (now - start <= LONGEST_JOB) {
+        *owed += (now - start) * (100 - speed) / speed + reserved_between(self, start, now);
+    }
 
     // Sleep within a slice pays nothing off: that time was not the worker's to give.
     for (hr_ticks slice = slice_left(self, now); slice > 0 || *owed >= SHORTEST_SLEEP;
          slice = slice_left(self, now)) {
-        hr_ticks duration = slice + (*owed > 0 ? *owed : 0);
-        nanosleep(
-            &(struct timespec){duration / HR_CPU_FREQUENCY_HZ, duration % HR_CPU_FREQUENCY_HZ},
-            NULL);
+        hr_pacer_sleep(self->pacer, slice + (*owed > 0 ? *owed : 0));
         hr_ticks woke = hr_pacer_now(self->pacer);
         *owed -= woke - now - reserved_between(self, now, woke);
         *owed = *owed > -LARGEST_CREDIT ? *owed : -LARGEST_CREDIT;

@@ -19,15 +19,17 @@ static bool scene_is_due(const loop *frames) {
 }
 
 // On a display clock the game advances by whole refreshes, so that motion is even however unevenly
-// the frames begin. Refreshes that late frames have lost are made up when they become known.
+// the frames begin. Refreshes that late frames have lost are made up when they become known. A
+// pause counts as one frame.
 static double elapsed_seconds(loop *frames, hr_ticks since_last) {
     const loop_settings *settings = &frames->settings;
     int interval = splits_planes(frames) ? settings->interval : frames->frame.decision.interval;
-    double seconds = (double)(interval + frames->journal.blanks_lost) / frames->refresh_hz;
+    int64_t blanks = hr_maxi(interval, 1) + (frames->paused ? 0 : frames->journal.blanks_lost);
+    bool unclocked = (settings->uncapped || interval == 0) && !frames->paused;
+    double seconds =
+        unclocked ? hr_ticks_to_ms(since_last) / 1000 : (double)blanks / frames->refresh_hz;
     frames->journal.blanks_lost = 0;
-    if (settings->uncapped || interval == 0) {
-        seconds = hr_ticks_to_ms(since_last) / 1000;
-    }
+    frames->paused = false;
     return fmin(seconds, longest_elapsed_seconds);
 }
 

@@ -164,6 +164,7 @@ hr_pacer *loop_pacer(const loop *frames) {
 }
 
 void loop_note_pause(loop *frames) {
+    frames->paused = true;
     journal_pause(&frames->journal, frames->settings.rates == LOOP_RATES_HALF_SCENE);
     steering_pause(&frames->steering);
 }

@@ -15,6 +15,7 @@ struct loop {
     steering steering;
     hr_event *availability;
     int stops_seen;
+    bool paused; // since the last frame began
 
     hr_draw_list lists[HR_BUFFERS_MAX];
     uint64_t frames_begun, scenes_presented, uis_presented;

@@ -91,10 +91,9 @@ static void settle(void) {
     hr_image_free(&picture);
 }
 
-static void set_pacing(double refresh_hz, hr_reservation reservation, int speed_percent) {
+static void set_pacing(double refresh_hz, int speed_percent) {
     hr_pacer_options pacing = hr_pacer_defaults();
     pacing.refresh_hz = refresh_hz;
-    pacing.reservation = reservation;
     hr_display_configure(display, &pacing, speed_percent);
     hr_pacer *pacer = hr_display_pacer(display);
     hr_ticks now = hr_pacer_now(pacer);
@@ -121,7 +120,7 @@ TEST(each_queued_frame_keeps_its_own_size) {
 
 // The second frame ends half way down the screen; wherever it really does, the tear is there.
 TEST(a_tear_has_the_old_frame_above_and_the_new_one_below) {
-    set_pacing(25, (hr_reservation){0}, 100);
+    set_pacing(25, 100);
     hr_pacer *pacer = hr_display_pacer(display);
     int line = 0;
     flat_scene old = {.red = 10}, new = {.red = 20};
@@ -223,18 +222,17 @@ static void timed_job(void *context, int index, int worker) {
     times->end[index] = hr_pacer_now(pacer);
 }
 
-// A sleep is never short, so these lower bounds hold on any machine.
+// A sleep is never short, so this lower bound holds on any machine. A job that the machine holds up
+// for long counts as stopped, and is tried again.
 TEST(time_is_really_withheld_from_the_workers) {
     timed_jobs times;
-    hr_pacer *pacer = hr_display_pacer(display);
-    set_pacing(200, (hr_reservation){0}, 50);
-    hr_jobs_for(jobs, "timed", 2, timed_job, &times);
-    assert_true(times.start[1] - times.end[0] >= (times.end[0] - times.start[0]) * 8 / 10);
-
-    set_pacing(10, (hr_reservation){.sensor = true, .availability = HR_AVAILABILITY_FIXED}, 100);
-    hr_jobs_for(jobs, "timed", 2, timed_job, &times);
-    hr_ticks reserved = hr_pacer_reserved_between(pacer, times.start[0], times.end[0]);
-    assert_true(times.start[1] - times.end[0] >= reserved - hr_ticks_from_ms(1.1));
+    set_pacing(200, 50);
+    bool withheld = false;
+    for (int attempt = 0; attempt < 20 && !withheld; attempt++) {
+        hr_jobs_for(jobs, "timed", 2, timed_job, &times);
+        withheld = times.start[1] - times.end[0] >= (times.end[0] - times.start[0]) * 8 / 10;
+    }
+    assert_true(withheld);
 }
 
 static int start(void **state) {

@@ -141,6 +141,20 @@ TEST(frames_around_a_stop_are_not_judged) {
     assert_false(records[6].after_pause);
 }
 
+TEST(a_stop_advances_the_game_by_one_frame) {
+    loop_settings settings = small_settings();
+    for (settings.interval = 0; settings.interval <= 1; settings.interval++) {
+        assert_true(loop_apply(frames, &settings, NULL));
+        present_frames(3);
+        hr_pacer_sleep(loop_pacer(frames), hr_ticks_from_ms(30));
+        raise(SIGCONT);
+        loop_frame frame = loop_begin(frames);
+        assert_true(frame.elapsed_seconds == frame.step_seconds);
+        assert_true(loop_present(frames, &(loop_scene){.view = valley}, NULL));
+        take_records();
+    }
+}
+
 static int start(void **state) {
     (void)state;
     loop_settings settings = small_settings();
@@ -167,6 +181,7 @@ int main(void) {
         cmocka_unit_test(size_and_workers_change_between_frames),
         cmocka_unit_test(wrong_settings_leave_the_old_ones),
         cmocka_unit_test(frames_around_a_stop_are_not_judged),
+        cmocka_unit_test(a_stop_advances_the_game_by_one_frame),
     };
     return cmocka_run_group_tests(tests, start, stop);
 }

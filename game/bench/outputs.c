@@ -2,65 +2,35 @@
 
 #include "engine/base/scalar.h"
 #include "game/bench/report.h"
+#include "game/cli/files.h"
 #include "game/report/json_writer.h"
 
-#include <limits.h>
-#include <stdlib.h>
-#include <string.h>
+static bool check_names(const bench_options *options, const char *const *inputs, int input_count,
+                        hr_error *error) {
+    const cli_output_name names[] = {{"json", options->json},
+                                     {"report", options->report},
+                                     {"trace", options->trace},
+                                     {"csv", options->csv}};
+    // The JSON file alone may replace its baseline, which has been read by now.
+    return cli_check_outputs(names, HR_COUNT(names), inputs, input_count, error) &&
+           (!options->baseline ||
+            cli_check_outputs(names + 1, HR_COUNT(names) - 1, &options->baseline, 1, error));
+}
 
-// Whether two names, of files that need not exist yet, are one name in one folder.
-static bool same_place(const char *a, const char *b) {
-    const char *names[] = {a, b};
-    char folders[2][PATH_MAX];
-    for (int i = 0; i < HR_COUNT(names); i++) {
-        const char *slash = strrchr(names[i], '/');
-        snprintf(folders[i], sizeof folders[i], "%.*s.", slash ? (int)(slash + 1 - names[i]) : 0,
-                 names[i]);
-        names[i] = slash ? slash + 1 : names[i];
-    }
-    return hr_same_file(a, b) ||
-           (strcmp(names[0], names[1]) == 0 && hr_same_file(folders[0], folders[1]));
+static bool is_standard_output(const char *file) {
+    return file && hr_same_file(file, "/dev/stdout") && !hr_same_file(file, "/dev/null");
 }
 
 bool outputs_open(outputs *files, const bench_options *options, const char *const *inputs,
                   int input_count, hr_error *error) {
-    const struct {
-        const char *option, *file;
-        hr_output *output;
-    } wanted[] = {{"json", options->json, &files->json},
-                  {"report", options->report, &files->report},
-                  {"trace", options->trace, &files->trace},
-                  {"csv", options->csv, &files->csv.output}};
-    for (int i = 0; i < HR_COUNT(wanted); i++) {
-        const char *file = wanted[i].file;
-        hr_output *output = wanted[i].output;
-        if (!file) {
-            continue;
-        }
-        // A new result may replace its baseline, which has been read by now.
-        bool is_input =
-            output != &files->json && options->baseline && hr_same_file(file, options->baseline);
-        for (int k = 0; k < input_count; k++) {
-            is_input |= hr_same_file(file, inputs[k]);
-        }
-        if (is_input) {
-            return hr_fail(error, HR_ERROR_USAGE, "--%s %s: that file is an input",
-                           wanted[i].option, file);
-        }
-        if (!(output == &files->csv.output ? frame_csv_open(&files->csv, file, error)
-                                           : hr_output_open(output, file, error))) {
-            return false;
-        }
-        for (int k = 0; k < i; k++) {
-            if (wanted[k].file && output->temporary && same_place(file, wanted[k].file)) {
-                return hr_fail(error, HR_ERROR_USAGE, "--%s and --%s: both name %s",
-                               wanted[k].option, wanted[i].option, file);
-            }
-        }
-        files->use_standard_output |=
-            hr_same_file(file, "/dev/stdout") && !hr_same_file(file, "/dev/null");
-    }
-    return true;
+    files->use_standard_output =
+        is_standard_output(options->json) || is_standard_output(options->report) ||
+        is_standard_output(options->trace) || is_standard_output(options->csv);
+    return check_names(options, inputs, input_count, error) &&
+           (!options->json || hr_output_open(&files->json, options->json, error)) &&
+           (!options->report || hr_output_open(&files->report, options->report, error)) &&
+           (!options->trace || hr_output_open(&files->trace, options->trace, error)) &&
+           (!options->csv || frame_csv_open(&files->csv, options->csv, error));
 }
 
 bool outputs_commit(outputs *files, const bench_results *results, const json_t *old,

@@ -14,8 +14,7 @@
 //         return paint(operands.values[0], &options, error);
 //     }
 //
-// A command never prints its error and never exits. game/main does both: the status is 2 for
-// HR_ERROR_USAGE and 1 for any other kind. Main thread only.
+// A command never prints its error and never exits. program.h does both. Main thread only.
 #pragma once
 
 #include "game/cli/option.h"

@@ -1,18 +1,14 @@
-// The program: picks a command, and turns its error into one line and an exit status.
+// The program: picks a command and runs it.
 #include "game/bench/bench.h"
-#include "game/cli/command.h"
+#include "game/cli/program.h"
 #include "game/compare/compare.h"
 #include "game/play/play.h"
 #include "game/replay/replay.h"
 #include "game/scale/scale.h"
 #include "game/shot/shot.h"
 
-#include <errno.h>
-#include <signal.h>
 #include <stdio.h>
 #include <string.h>
-
-enum { EXIT_DONE, EXIT_FAILED, EXIT_WRONG_USAGE };
 
 typedef struct command {
     const char *name;
@@ -24,15 +20,10 @@ static const char default_command[] = "play";
 
 static const command commands[] = {
     {"play", play_command, "play the game, or its sandbox (the default)"},
-
     {"bench", bench_command, "fly camera paths and measure the frames"},
-
     {"shot", shot_command, "save one frame of a path as a PNG file"},
-
     {"compare", compare_command, "see and measure what each upscale filter does"},
-
     {"scale", scale_command, "resize an image with the display's scaler"},
-
     {"replay", replay_command, "run a frame-time capture through resolution controllers"},
     {0},
 };
@@ -78,20 +69,6 @@ static bool run(int argc, char **argv, hr_error *error) {
     return run_command(first, argc - 1, argv + 1, error);
 }
 
-static bool flush_results(hr_error *error) {
-    return (fflush(stdout) == 0 && !ferror(stdout)) ||
-           hr_fail(error, HR_ERROR_FILE, "standard output: cannot write: %s", strerror(errno));
-}
-
 int main(int argc, char **argv) {
-    // A closed pipe or a limit on file size is then a failed write, and other results are kept.
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
-
-    hr_error error = {0};
-    if (run(argc, argv, &error) && flush_results(&error)) {
-        return EXIT_DONE;
-    }
-    fprintf(stderr, "headroom: %s\n", error.message);
-    return error.kind == HR_ERROR_USAGE ? EXIT_WRONG_USAGE : EXIT_FAILED;
+    return cli_run_program("headroom", run, argc, argv);
 }

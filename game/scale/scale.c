@@ -2,12 +2,10 @@
 
 #include "engine/base/scalar.h"
 #include "engine/scale/scaler.h"
+#include "game/cli/files.h"
 #include "game/cli/interrupt.h"
 #include "game/loop/settings.h"
 #include "game/scale/style_options.h"
-
-#include <string.h>
-#include <strings.h>
 
 typedef struct scale_options {
     cli_size size;
@@ -36,12 +34,8 @@ static bool check_options(const scale_options *options, const char *in, const ch
         return hr_fail(error, HR_ERROR_USAGE, "%s: is the input; give the output another name",
                        out);
     }
-    const char *dot = strrchr(out, '.');
-    if (dot && !strchr(dot, '/') && strcasecmp(dot, ".png") != 0) {
-        return hr_fail(error, HR_ERROR_USAGE, "%s: scale writes PNG files; end the name with .png",
-                       out);
-    }
-    return hr_image_check_size("--size", options->size.width, options->size.height, error);
+    return cli_check_png_name("scale", out, error) &&
+           hr_image_check_size("--size", options->size.width, options->size.height, error);
 }
 
 static int64_t side_in_proportion(int64_t side, int64_t other_before, int64_t other_after) {

@@ -3,11 +3,11 @@
 
 #include "engine/base/output.h"
 #include "engine/base/scalar.h"
+#include "game/cli/files.h"
 #include "game/path/player.h"
 #include "game/shot/plan.h"
 
 #include <string.h>
-#include <strings.h>
 
 typedef struct shot_options {
     const char *output, *frames, *times, *cameras;
@@ -42,10 +42,8 @@ static bool check_options(const shot_options *options, const char *path_name, hr
     if (!options->output) {
         return hr_fail(error, HR_ERROR_USAGE, "-o FILE.png is needed, to say where to write");
     }
-    const char *dot = strrchr(options->output, '.');
-    if (dot && !strchr(dot, '/') && strcasecmp(dot, ".png") != 0) {
-        return hr_fail(error, HR_ERROR_USAGE, "%s: shot writes PNG files; end the name with .png",
-                       options->output);
+    if (!cli_check_png_name("shot", options->output, error)) {
+        return false;
     }
     if (path_name && hr_same_file(path_name, options->output)) {
         return hr_fail(error, HR_ERROR_USAGE, "%s: is the path's own file", options->output);

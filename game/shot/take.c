@@ -5,12 +5,12 @@
 #include "engine/image/image.h"
 #include "engine/scale/scaler.h"
 #include "game/caption/caption.h"
+#include "game/cli/files.h"
 #include "game/cli/interrupt.h"
 #include "game/cli/progress.h"
 #include "game/loop/still.h"
 
 #include <limits.h>
-#include <string.h>
 
 typedef struct session {
     const shot_plan *plan;
@@ -32,8 +32,7 @@ static bool open_output(session *shots, int picture, hr_error *error) {
     if (!plan->sheet_columns && shots->views > 1) {
         snprintf(camera, sizeof camera, "-camera%d", picture % shots->views + 1);
     }
-    const char *dot = strrchr(plan->output, '.');
-    const char *extension = dot && !strchr(dot, '/') ? dot : strchr(plan->output, '\0');
+    const char *extension = cli_extension(plan->output);
     char file[2 * PATH_MAX];
     snprintf(file, sizeof file, "%.*s%s%s%s", (int)(extension - plan->output), plan->output, frame,
              camera, extension);

@@ -4,7 +4,8 @@
 #include "engine/base/jobs.h"
 #include "engine/base/scalar.h"
 #include "engine/base/system.h"
-#include "game/cli/command.h"
+#include "game/cli/program.h"
+#include "game/loop/settings.h"
 #include "game/report/json_writer.h"
 #include "game/report/table.h"
 
@@ -13,10 +14,6 @@
 enum { JSON_FORMAT = 1 };
 
 static peers_suite *const suites[] = {peers_raster_suite, peers_scale_suite};
-
-static const char *isa_name(int index) {
-    return index < HR_ISA_COUNT ? hr_isa_name(index) : NULL;
-}
 
 static const cli_option peers_table[] = {
     {"json", "FILE", "write the results as JSON too", CLI_FIELD(CLI_TEXT, peers_options, json)},
@@ -28,8 +25,6 @@ static const cli_option peers_table[] = {
     {"threads", "N", "threads of both sides in the raster cases",
      CLI_FIELD(CLI_INT, peers_options, threads), .minimum = 1, .maximum = HR_WORKERS_MAX,
      .zero_word = "auto"},
-    {"isa", "NAME", "our instruction set; the peers pick their own",
-     CLI_FIELD(CLI_CHOICE, peers_options, isa), .name_at = isa_name},
     {0},
 };
 
@@ -83,25 +78,26 @@ static bool run_suites(peers_run *run, hr_error *error) {
 }
 
 static bool run_program(int argc, char **argv, hr_error *error) {
-    peers_run run = {.options.isa = hr_isa_best()};
+    peers_run run = {0};
+    loop_settings shared = loop_default_settings();
+    cli_option isa_table[] = {*loop_find_option("isa"), {0}};
+    isa_table[0].help = "our instruction set; the peers pick their own";
     const peers_options *options = &run.options;
     cli_syntax syntax = {
         .program = "headroom-peers",
         .description = "Times the renderer against llvmpipe and the scaler against zimg: the same "
                        "work, in turn, in one process. Times are medians, and PSNR says how well "
                        "the two pictures agree.",
-        .groups = {{"Options", peers_table, &run.options}},
+        .groups = {{"Options", peers_table, &run.options}, {NULL, isa_table, &shared}},
     };
     cli_operands operands;
     if (!cli_parse(&syntax, argc, argv, &operands, error)) {
         return operands.help_shown;
     }
-    if (!hr_isa_supported(options->isa)) {
-        return hr_fail(error, HR_ERROR_USAGE, "--isa: this processor cannot run %s",
-                       hr_isa_name(options->isa));
-    }
+    run.options.isa = shared.isa;
     hr_output json = {0};
-    bool done = (!options->pictures || hr_make_folders(options->pictures, error)) &&
+    bool done = loop_check_settings(&shared, error) &&
+                (!options->pictures || hr_make_folders(options->pictures, error)) &&
                 (!options->json || hr_output_open(&json, options->json, error)) &&
                 run_suites(&run, error);
     if (done) {
@@ -113,10 +109,5 @@ static bool run_program(int argc, char **argv, hr_error *error) {
 }
 
 int main(int argc, char **argv) {
-    hr_error error = {0};
-    if (run_program(argc, argv, &error)) {
-        return 0;
-    }
-    fprintf(stderr, "headroom-peers: %s\n", error.message);
-    return error.kind == HR_ERROR_USAGE ? 2 : 1;
+    return cli_run_program("headroom-peers", run_program, argc, argv);
 }

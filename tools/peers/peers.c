@@ -1,12 +1,12 @@
 #include "tools/peers/peers.h"
 
+#include "engine/base/sort.h"
 #include "engine/base/system.h"
 #include "engine/image/metrics.h"
 
 #include <assert.h>
 #include <ctype.h>
 #include <limits.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { WARM_UP_ROUNDS = 2, AUTOMATIC_ROUNDS_MIN = 9, AUTOMATIC_MS = 1000 };
@@ -16,23 +16,13 @@ bool peers_wants(const peers_run *run, const peers_result *result) {
     return !only || strcasecmp(result->kind, only) == 0 || strcasestr(result->name, only);
 }
 
-static double time_ms(peers_side side) {
+static float time_ms(peers_side side) {
     int64_t start = hr_now_ns();
     side.work(side.context);
-    return (double)(hr_now_ns() - start) / 1e6;
+    return (float)(hr_now_ns() - start) / 1e6f;
 }
 
-static int ascending(const void *a, const void *b) {
-    double first = *(const double *)a, second = *(const double *)b;
-    return (first > second) - (first < second);
-}
-
-static double median(double *values, int count) {
-    qsort(values, count, sizeof *values, ascending);
-    return (values[(count - 1) / 2] + values[count / 2]) / 2;
-}
-
-static bool is_enough(const peers_options *options, int rounds, double spent_ms) {
+static bool is_enough(const peers_options *options, int rounds, float spent_ms) {
     if (options->rounds) {
         return rounds >= options->rounds;
     }
@@ -45,15 +35,15 @@ void peers_time(const peers_run *run, peers_side ours, peers_side peer, peers_re
         ours.work(ours.context);
         peer.work(peer.context);
     }
-    double ours_ms[PEERS_ROUNDS_MAX], peer_ms[PEERS_ROUNDS_MAX], spent_ms = 0;
+    float ours_ms[PEERS_ROUNDS_MAX], peer_ms[PEERS_ROUNDS_MAX], spent_ms = 0;
     int rounds = 0;
     do {
         ours_ms[rounds] = time_ms(ours);
         peer_ms[rounds] = time_ms(peer);
         spent_ms += ours_ms[rounds] + peer_ms[rounds];
     } while (!is_enough(&run->options, ++rounds, spent_ms));
-    result->ours_ms = median(ours_ms, rounds);
-    result->peer_ms = median(peer_ms, rounds);
+    result->ours_ms = hr_median_floats(ours_ms, rounds);
+    result->peer_ms = hr_median_floats(peer_ms, rounds);
     result->rounds = rounds;
 }
 

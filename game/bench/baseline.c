@@ -8,8 +8,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+// Half of the last digit shown, and of the one more that a result file has.
+static double rounding(figure_info figure) {
+    return 0.55 * pow(10, -figure.decimals);
+}
+
 static bool looks_the_same(figure_info figure, double before, double now) {
-    return fabs(now - before) < 0.55 * pow(10, -figure.decimals);
+    return fabs(now - before) < rounding(figure);
 }
 
 const char *baseline_verdict(figure_info figure, double before, double before_spread, double now,
@@ -24,7 +29,7 @@ const char *baseline_verdict(figure_info figure, double before, double before_sp
     if (isnan(spread)) {
         return "no spread to judge by";
     }
-    if (fabs(now - before) <= spread) {
+    if (fabs(now - before) < spread + rounding(figure)) {
         return "within the spread";
     }
     return (now > before) == (figure.sense == HIGHER_IS_BETTER) ? "better" : "worse";

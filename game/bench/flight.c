@@ -1,26 +1,17 @@
 #include "game/bench/flight.h"
 
-#include "engine/base/random.h"
 #include "engine/base/scalar.h"
 #include "engine/base/system.h"
-#include "engine/image/image.h"
 #include "engine/platform/window.h"
-#include "engine/scale/scaler.h"
+#include "game/bench/pictures.h"
 #include "game/caption/caption.h"
 #include "game/cli/interrupt.h"
 #include "game/cli/progress.h"
 #include "game/loop/loop.h"
 
-#include <math.h>
 #include <stdlib.h>
 
-enum { EXCERPT_FRAMES = 10, THUMBNAIL_SIDE = 480, THUMBNAIL_QUALITY = 85 };
-
-// A frame that is kept, to be drawn again once nothing is being timed.
-typedef struct moment {
-    view_frame view;
-    sim_state state;
-} moment;
+enum { EXCERPT_FRAMES = 10 };
 
 typedef struct session {
     bench_results *results;
@@ -29,7 +20,7 @@ typedef struct session {
     hr_window *window;
     loop *frames;
     sim *battle;
-    moment *moments;
+    path_moment *moments; // of the case being flown, for its pictures
     uint64_t cursor;
     bool stopped;
 } session;
@@ -91,24 +82,14 @@ static bool goes_on(session *bench) {
     return !bench->stopped;
 }
 
-// Plays up to a distant time in short hops, so that Ctrl-C is heard.
-static void jump(session *bench, run *flying, double seconds) {
-    path_player *player = &flying->player;
-    loop_finish(bench->frames);
-    if (seconds < player->seconds) {
-        path_player_seek(player, 0);
-    }
-    while (player->seconds < seconds && goes_on(bench)) {
-        path_player_seek(player, fmin(player->seconds + 1, seconds));
-    }
-}
-
 // `index` is negative during the warm-up, which repeats the first frame.
 static bool show_frame(session *bench, run *flying, int index, hr_error *error) {
     double seconds = step_of(bench, flying, hr_maxi(index, 0)) * flying->step_seconds;
     double leap = seconds - flying->player.seconds;
     if (leap < 0 || leap > 1.5 * flying->step_seconds) {
-        jump(bench, flying, seconds);
+        loop_finish(bench->frames);
+        while (goes_on(bench) && !path_player_approach(&flying->player, seconds)) {
+        }
     }
     if (!goes_on(bench)) {
         return true;
@@ -133,10 +114,7 @@ static void keep_moment(session *bench, const run *flying, int index) {
     int count = hr_mini(BENCH_PICTURES, flying->frame_count);
     if (flying->number == 1 && flown->picture_count < count &&
         index == flying->frame_count * (2 * flown->picture_count + 1) / (2 * count)) {
-        moment *kept = &bench->moments[flown->picture_count++];
-        kept->view = path_player_view(&flying->player);
-        kept->state = *kept->view.state;
-        kept->view.state = &kept->state;
+        path_player_keep(&flying->player, &bench->moments[flown->picture_count++]);
     }
 }
 
@@ -185,43 +163,6 @@ static bool fly(session *bench, run *flying, hr_error *error) {
     return sound;
 }
 
-static bool make_thumbnail(bench_picture *picture, const hr_image *full, hr_isa isa,
-                           hr_error *error) {
-    int longer = hr_maxi(hr_maxi(full->width, full->height), THUMBNAIL_SIDE);
-    hr_image small = {0};
-    bool made = hr_image_create(&small, hr_maxi(full->width * THUMBNAIL_SIDE / longer, 1),
-                                hr_maxi(full->height * THUMBNAIL_SIDE / longer, 1), error) &&
-                hr_scale_image(full, &small, (hr_scale_style){0}, NULL, isa, error);
-    picture->jpeg = made ? hr_image_encode_jpeg(&small, THUMBNAIL_QUALITY, &picture->size) : NULL;
-    hr_image_free(&small);
-    return made && (picture->jpeg || hr_fail_memory(error));
-}
-
-// Draws the kept moments at a fixed width and without the caption, for the hash and the report.
-static bool develop_pictures(session *bench, bench_case *flown, hr_error *error) {
-    loop_settings settings = *loop_get_settings(bench->frames);
-    settings.scene_width = flown->picture_width = loop_fixed_scene_size(&settings).width;
-    settings.uncapped = true;
-    settings.rates = LOOP_RATES_SAME;
-    settings.gpu_speed_percent = loop_default_settings().gpu_speed_percent;
-    settings.cpu_load_ms = 0;
-    bool done = loop_apply(bench->frames, &settings, error);
-    for (int i = 0; done && i < flown->picture_count; i++) {
-        hr_image image = {0};
-        loop_begin(bench->frames);
-        done = loop_present(bench->frames,
-                            &(loop_scene){.view = bench->moments[i].view, .no_ui = true}, error);
-        loop_finish(bench->frames);
-        done = done && loop_capture(bench->frames, &image, error) &&
-               (!bench->results->options.report ||
-                make_thumbnail(&flown->pictures[i], &image, settings.isa, error));
-        flown->pictures[i].seconds = bench->moments[i].view.seconds;
-        flown->picture_hash = done ? hr_hash64(flown->picture_hash ^ hr_image_hash(&image)) : 0;
-        hr_image_free(&image);
-    }
-    return done;
-}
-
 static run plan_run(const session *bench, bench_case *flown) {
     const bench_results *results = bench->results;
     const bench_options *options = &results->options;
@@ -259,7 +200,8 @@ static bool run_once(session *bench, bench_case *flown, hr_error *error) {
         return sound;
     }
     flown->frames = flying.frames;
-    return sound && develop_pictures(bench, flown, error);
+    return sound && pictures_develop(flown, bench->moments, bench->frames,
+                                     bench->results->options.report != NULL, error);
 }
 
 // Where there is no desktop the benchmark runs all the same, and its results say so.

@@ -118,8 +118,8 @@ static void plot_sweep(const section *part, const sweep_fit *fit) {
                                    .y_label = "ms",
                                    .series = &series,
                                    .series_count = 1,
-                                   .rule = fit->fixed_ms,
-                                   .rule_label = "fixed cost"});
+                                   .rule = isnan(fit->fixed_ms) ? 0 : fit->fixed_ms,
+                                   .rule_label = isnan(fit->fixed_ms) ? NULL : "fixed cost"});
 }
 
 static void write_pictures(const section *part) {
@@ -165,7 +165,7 @@ void report_write(const bench_results *results, const json_t *old, FILE *file) {
                results_system(results).text,
                ".grid { display: grid; grid-template-columns: repeat(3, 1fr); }");
     if (results->options.repeat > 1) {
-        html_paragraph(file, "Plots show the first run of each path.");
+        html_paragraph(file, "Figures are medians over the runs, and plots show the first run.");
     }
     for (int i = 0; i < results->cases_run; i += results->cases_per_path) {
         write_section(&(section){results, &results->cases[i],

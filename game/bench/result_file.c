@@ -155,6 +155,10 @@ static bool check(const json_t *root, const char *name, hr_error *error) {
 }
 
 json_t *result_file_parse(const char *text, const char *name, hr_error *error) {
+    if (!text[0]) {
+        hr_error_set(error, HR_ERROR_FORMAT, "%s: is empty", name);
+        return NULL;
+    }
     json_error_t cause;
     json_t *root = json_loads(text, 0, &cause);
     if (!root) {

@@ -3,6 +3,8 @@
 #include "engine/base/scalar.h"
 #include "engine/scale/filter.h"
 
+#include <math.h>
+
 int results_figure_count(const bench_results *results) {
     return FIG_NAMED_COUNT + results->stage_count;
 }
@@ -33,7 +35,8 @@ bool results_sweep(const bench_results *results, int first, sweep_fit *fit) {
         return false;
     }
     double slope = (count * xy_sum - x_sum * y_sum) / variance;
-    fit->fixed_ms = (y_sum - slope * x_sum) / count;
+    double intercept = (y_sum - slope * x_sum) / count;
+    fit->fixed_ms = slope >= 0 && intercept >= 0 ? intercept : NAN;
     fit->full_width_ms = fit->fixed_ms + slope;
     fit->fixed_share = fit->fixed_ms / fit->full_width_ms;
     return true;

@@ -74,7 +74,8 @@ int results_figure_count(const bench_results *results);
 // A stage's label is the stage's bare name.
 figure_info results_figure(const bench_results *results, int id);
 
-// The straight line through a sweep's mean render times against the width.
+// The straight line through a sweep's mean render times against the width. All NaN if it falls, or
+// starts below zero: only noise does that.
 typedef struct sweep_fit {
     double fixed_ms, full_width_ms;
     double fixed_share; // of the time at the display's width

@@ -116,7 +116,14 @@ static void write_costs(const page *out) {
     const bench_results *results = out->results;
     for (int i = 0; i < results->cases_run; i += results->cases_per_path) {
         sweep_fit fit;
-        if (results_sweep(results, i, &fit)) {
+        if (!results_sweep(results, i, &fit)) {
+            continue;
+        }
+        if (isnan(fit.fixed_share)) {
+            say(out,
+                "%s: the times are too uneven to give the fixed share of the cost; try --repeat 3.",
+                results->cases[i].flight->name);
+        } else {
             say(out, "%s: the fixed share of the cost is %.0f%%: %.2f of %.2f ms at width %d.",
                 results->cases[i].flight->name, 100 * fit.fixed_share, fit.fixed_ms,
                 fit.full_width_ms, results->settings.size.width);

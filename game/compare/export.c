@@ -152,8 +152,7 @@ static void write_picture(void *context, int index, int worker) {
     }
     hr_image picture = {0};
     hr_scaler *scaler = subject_create_scaler(found->matter, error);
-    if (scaler &&
-        hr_image_create(&picture, found->matter->size.width, found->matter->size.height, error)) {
+    if (scaler && subject_have_image(found->matter, &picture, error)) {
         sample_enlarge(&found->taken, choice, found->plan->style, scaler, &picture);
         keep_picture(found, choice, &picture, error);
     }

@@ -1,5 +1,7 @@
 #include "game/compare/footage.h"
 
+#include "engine/base/scalar.h"
+#include "game/cli/interrupt.h"
 #include "game/loop/still.h"
 #include "game/path/player.h"
 
@@ -11,8 +13,7 @@ enum { KEPT_FRAMES = 2 * COMPARE_FLICKER_FRAMES_MAX + 8 };
 
 typedef struct kept_frame {
     int number;
-    view_frame view; // its state is NULL while the place is empty
-    sim_state state;
+    path_moment moment; // its view has no state while the place is empty
 } kept_frame;
 
 struct footage {
@@ -93,34 +94,37 @@ hr_jobs *footage_jobs(const footage *film) {
 
 static bool is_kept(const footage *film, int frame) {
     const kept_frame *kept = &film->kept[frame % KEPT_FRAMES];
-    return kept->view.state && kept->number == frame;
+    return kept->moment.view.state && kept->number == frame;
 }
 
-static void keep(footage *film, int frame) {
-    kept_frame *kept = &film->kept[frame % KEPT_FRAMES];
-    path_player_seek(&film->player, frame * film->frame_seconds);
-    kept->number = frame;
-    kept->view = path_player_view(&film->player);
-    kept->state = *kept->view.state;
-    kept->view.state = &kept->state;
-}
-
-static const view_frame *find_frame(footage *film, int frame) {
-    if (!is_kept(film, frame)) {
-        // Having to start again, keep the frames just before too: they are likely to be next.
-        bool behind = frame * film->frame_seconds < film->player.seconds;
-        for (int back = behind ? KEPT_FRAMES / 2 : 0; back >= 0; back--) {
-            if (frame >= back) {
-                keep(film, frame - back);
-            }
+static bool keep(footage *film, int frame, hr_error *error) {
+    while (!path_player_approach(&film->player, frame * film->frame_seconds)) {
+        if (cli_interrupted()) {
+            return hr_fail(error, HR_ERROR_SYSTEM, "interrupted");
         }
     }
-    return &film->kept[frame % KEPT_FRAMES].view;
+    kept_frame *kept = &film->kept[frame % KEPT_FRAMES];
+    kept->number = frame;
+    path_player_keep(&film->player, &kept->moment);
+    return true;
+}
+
+// Having to start again, it keeps the frames just before too: they are likely to be next.
+static bool reach(footage *film, int frame, hr_error *error) {
+    bool behind = frame * film->frame_seconds < film->player.seconds, kept = true;
+    for (int next = behind ? hr_maxi(frame - KEPT_FRAMES / 2, 0) : frame; kept && next <= frame;
+         next++) {
+        kept = keep(film, next, error);
+    }
+    return kept;
 }
 
 bool footage_render(footage *film, int frame, const hr_planes *target, hr_error *error) {
     if (film->recorded != frame) {
-        still_record(film->stills, find_frame(film, frame));
+        if (!is_kept(film, frame) && !reach(film, frame, error)) {
+            return false;
+        }
+        still_record(film->stills, &film->kept[frame % KEPT_FRAMES].moment.view);
         film->recorded = frame;
     }
     return still_render(film->stills, target, error);

@@ -76,12 +76,9 @@ static void write_chooser(const findings *found, FILE *file, const char *label, 
 }
 
 static bool write_slider(const findings *found, FILE *file) {
-    const compare_plan *plan = found->plan;
-    int usual = hr_filter_index(hr_filter_default());
     fputs("<div class=\"controls\">\n", file);
     write_chooser(found, file, "Left", "left", REFERENCE);
-    write_chooser(found, file, "Right", "right",
-                  found->details[usual].pixels ? usual : plan->filters[0]);
+    write_chooser(found, file, "Right", "right", plan_featured_filter(found->plan));
     fputs(viewer, file);
     for (int choice = 0; choice < CHOICE_COUNT; choice++) {
         if (!found->details[choice].pixels) {

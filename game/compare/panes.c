@@ -82,16 +82,11 @@ bool studio_shows_reference(const studio *room) {
     return shown;
 }
 
-static bool have_picture(const studio *room, hr_image *picture, hr_error *error) {
-    return picture->pixels ||
-           hr_image_create(picture, room->matter->size.width, room->matter->size.height, error);
-}
-
 static bool enlarge(studio *room, int choice, hr_error *error) {
     if (choice == REFERENCE || room->picture_fresh[choice]) {
         return true;
     }
-    if (!have_picture(room, &room->pictures[choice], error)) {
+    if (!subject_have_image(room->matter, &room->pictures[choice], error)) {
         return false;
     }
     sample_enlarge(&room->taken, choice, room->style, room->scaler, &room->pictures[choice]);
@@ -105,7 +100,8 @@ static bool draw_hud_pictures(studio *room, int filter, hr_error *error) {
     }
     cli_size size = room->matter->size, scene = room->taken.key.scene;
     hr_image *pictures = room->hud_pictures;
-    if (!have_picture(room, &pictures[0], error) || !have_picture(room, &pictures[1], error) ||
+    if (!subject_have_image(room->matter, &pictures[0], error) ||
+        !subject_have_image(room->matter, &pictures[1], error) ||
         !(room->hud_ink.ui ||
           canvas_create(&room->hud_ink, size.width, size.height, room->matter->isa, error))) {
         return false;

@@ -38,10 +38,19 @@ typedef struct compare_plan {
     int flicker_frames;
 
     const char *folder; // for --out; NULL for the window
-    picture_place
-        crop; // the middle of the contact sheet's crops; -1 for where there is most detail
+    picture_place crop; // the middle of the contact sheet's crops; -1 for the most detail
 } compare_plan;
 
 static inline const char *choice_name(int choice) {
     return choice == REFERENCE ? "reference" : hr_filter_at(choice)->name;
+}
+
+// Where one filter is shown: the default if it is on the list, or else the list's first.
+static inline int plan_featured_filter(const compare_plan *plan) {
+    for (int i = 0; i < plan->filter_count; i++) {
+        if (hr_filter_at(plan->filters[i]) == hr_filter_default()) {
+            return plan->filters[i];
+        }
+    }
+    return plan->filters[0];
 }

@@ -86,16 +86,6 @@ bool findings_draw_sheet(findings *found, hr_error *error) {
     return true;
 }
 
-// The default filter if it was asked for, and otherwise the first that was.
-static const hr_filter *hud_filter(const compare_plan *plan) {
-    for (int i = 0; i < plan->filter_count; i++) {
-        if (hr_filter_at(plan->filters[i]) == hr_filter_default()) {
-            return hr_filter_default();
-        }
-    }
-    return hr_filter_at(plan->filters[0]);
-}
-
 static int in_proportion(int length, int scene, int whole) {
     return hr_maxi((int)lround((double)length * scene / whole), 1);
 }
@@ -106,7 +96,7 @@ bool findings_draw_hud_sheet(findings *found, hr_error *error) {
     const subject *matter = found->matter;
     cli_size scene = found->taken.key.scene;
     hr_scale_style style = found->plan->style;
-    style.filter = hud_filter(found->plan);
+    style.filter = hr_filter_at(plan_featured_filter(found->plan));
     sheet_layout layout = {.cell_width = ZOOM * WIDTH, .cell_height = ZOOM * HEIGHT};
     hr_image pictures[2] = {0};
     canvas ink = {0};

@@ -7,6 +7,7 @@
 #include "game/compare/lens.h"
 
 enum { SLOTS_MAX = 9, HOTSPOTS_MAX = 64 };
+enum { SIZE_STEP = 8 }; // of the scene's sides, in pixels
 
 typedef enum studio_layout {
     LAYOUT_SPLIT,
@@ -96,8 +97,18 @@ bool studio_step(studio *room, const hr_input *input, double seconds, bool *redr
 
 // Returns whether the input did anything.
 bool studio_take_input(studio *room, const hr_input *input);
-void studio_fit_zoom(studio *room);
+void studio_pick_slot(studio *room, int slot, bool left);
 void studio_draw_help(const studio *room);
+
+// pointer.c
+
+// Returns whether the mouse did anything. `clicked` gets the key that a pressed button of the
+// sidebar stands for, or HR_BUTTON_NONE.
+bool studio_take_pointer(studio *room, const hr_input *input, bool shift, hr_button *clicked);
+
+// The place under the pointer stays there.
+void studio_zoom(studio *room, int steps);
+void studio_fit_zoom(studio *room);
 
 // panes.c
 

@@ -188,20 +188,20 @@ static void pan(const hr_image *to, const hr_image *from, int shift) {
     }
 }
 
-static bool have_image(hr_image *image, cli_size size, hr_error *error) {
-    return image->pixels || hr_image_create(image, size.width, size.height, error);
+bool subject_have_image(const subject *matter, hr_image *image, hr_error *error) {
+    return image->pixels || hr_image_create(image, matter->size.width, matter->size.height, error);
 }
 
 static bool take_picture(subject *matter, sample *taken, hr_error *error) {
     sample_key key = taken->key;
     if (key.chart != CHART_NONE && key.chart != matter->chart_drawn) {
-        if (!have_image(&matter->chart_image, matter->size, error) ||
+        if (!subject_have_image(matter, &matter->chart_image, error) ||
             !chart_draw(key.chart, &matter->chart_image, matter->isa, error)) {
             return false;
         }
         matter->chart_drawn = key.chart;
     }
-    if (!have_image(&matter->small, matter->size, error)) {
+    if (!subject_have_image(matter, &matter->small, error)) {
         return false;
     }
     if (!taken->has_reference) {

@@ -58,6 +58,9 @@ bool sample_same_key(sample_key a, sample_key b);
 bool subject_take(subject *matter, sample *taken, sample_key key, bool want_reference,
                   hr_error *error);
 
+// Creates `image` at the subject's size, unless it has pixels already.
+bool subject_have_image(const subject *matter, hr_image *image, hr_error *error);
+
 // A scaler for one thread that can enlarge any of the subject's samples.
 hr_scaler *subject_create_scaler(const subject *matter, hr_error *error);
 

@@ -7,6 +7,8 @@
 // A time this close after a step, in steps, is that step: 59.94 Hz is not quite 60000/1001.
 static const double step_tolerance = 0.01;
 
+static const double longest_hop_s = 1;
+
 // The first step that is not before `seconds`.
 static int64_t step_at(double seconds) {
     return (int64_t)ceil(seconds / SIM_STEP_SECONDS - step_tolerance);
@@ -67,6 +69,12 @@ void path_player_seek(path_player *player, double seconds) {
     player->camera = path_camera_at(player->flight, player->land, seconds);
 }
 
+bool path_player_approach(path_player *player, double seconds) {
+    double from = step_at(seconds) < player->step ? 0 : player->seconds;
+    path_player_seek(player, fmin(from + longest_hop_s, seconds));
+    return player->seconds == seconds;
+}
+
 path_player path_player_start(const path *flight, const world *land, sim *battle, uint64_t seed) {
     path_player player = {.flight = flight, .land = land, .battle = battle, .seed = seed};
     rewind_battle(&player);
@@ -74,7 +82,8 @@ path_player path_player_start(const path *flight, const world *land, sim *battle
     return player;
 }
 
-vec3s path_camera_direction(const path_camera *camera) {
+// The unit vector from the eye to the target; north if they meet.
+static vec3s direction_of(const path_camera *camera) {
     vec3s look = {{camera->target.x - camera->eye.x, camera->target.y - camera->eye.y,
                    camera->target.z - camera->eye.z}};
     float length = sqrtf(look.x * look.x + look.y * look.y + look.z * look.z);
@@ -84,28 +93,20 @@ vec3s path_camera_direction(const path_camera *camera) {
     return (vec3s){{look.x / length, look.y / length, look.z / length}};
 }
 
-sim_forecast path_player_forecast(const path_player *player, float seconds) {
-    sim_forecast forecast = sim_forecast_load(player->battle, player->camera.eye,
-                                              path_camera_direction(&player->camera), seconds);
-    const path *flight = player->flight;
-    for (int i = player->next_event;
-         i < flight->event_count && flight->events[i].seconds <= player->seconds + seconds; i++) {
-        if (flight->events[i].action == PATH_SPAWN) {
-            forecast.soldiers += flight->events[i].troop.count;
-        }
-    }
-    forecast.soldiers = hr_mini(forecast.soldiers, SIM_MAX_SOLDIERS);
-    return forecast;
-}
-
 view_frame path_player_view(const path_player *player) {
     return (view_frame){
-        .camera = {player->camera.eye, path_camera_direction(&player->camera),
+        .camera = {player->camera.eye, direction_of(&player->camera),
                    player->camera.fov_degrees * (HR_PI / 180)},
         .seconds = player->seconds,
         .state = sim_get_state(player->battle),
         .step_share = player->step_share,
     };
+}
+
+void path_player_keep(const path_player *player, path_moment *kept) {
+    kept->view = path_player_view(player);
+    kept->state = *kept->view.state;
+    kept->view.state = &kept->state;
 }
 
 int path_frame_count(const path *flight, double frame_seconds) {

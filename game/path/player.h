@@ -25,17 +25,23 @@ path_player path_player_start(const path *flight, const world *land, sim *battle
 // Plays up to `seconds`, which is at least 0. Going back starts again and costs as much.
 void path_player_seek(path_player *player, double seconds);
 
+// Plays at most one second of the way to `seconds`, and tells whether it has arrived. A long battle
+// takes minutes to play, and the caller can give up between calls.
+bool path_player_approach(path_player *player, double seconds);
+
 // What to draw, but for the output size and the quality. It points to the battle's state.
 view_frame path_player_view(const path_player *player);
 
-// The load that shells in flight and the path's spawns will add within `seconds`.
-sim_forecast path_player_forecast(const path_player *player, float seconds);
+// The same with its own copy of the state, to be drawn later. It points into itself: do not move
+// it.
+typedef struct path_moment {
+    view_frame view;
+    sim_state state;
+} path_moment;
+void path_player_keep(const path_player *player, path_moment *kept);
 
 // The camera at `seconds`, on a smooth curve through the keys.
 path_camera path_camera_at(const path *flight, const world *land, double seconds);
-
-// The unit vector from the eye to the target; north if they meet.
-vec3s path_camera_direction(const path_camera *camera);
 
 // The key's camera, with its heights counted from zero.
 path_camera path_key_camera(const path_key *key, const world *land);

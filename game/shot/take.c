@@ -23,11 +23,15 @@ typedef struct session {
     cli_size cell; // of the sheet
 } session;
 
+static int frame_of(const session *shots, int picture) {
+    return shots->plan->frames.frames[picture / shots->views];
+}
+
 static bool open_output(session *shots, int picture, hr_error *error) {
     const shot_plan *plan = shots->plan;
     char frame[32] = "", camera[32] = "";
     if (!plan->sheet_columns && plan->frames.count > 1) {
-        snprintf(frame, sizeof frame, "-%04d", plan->frames.frames[picture / shots->views]);
+        snprintf(frame, sizeof frame, "-%04d", frame_of(shots, picture));
     }
     if (!plan->sheet_columns && shots->views > 1) {
         snprintf(camera, sizeof camera, "-camera%d", picture % shots->views + 1);
@@ -66,8 +70,6 @@ static bool add_to_sheet(session *shots, int picture, const hr_image *image, hr_
 static bool draw(session *shots, int picture, hr_image *image, hr_error *error) {
     const shot_plan *plan = shots->plan;
     path_player *player = &shots->player;
-    int frame = plan->frames.frames[picture / shots->views];
-    path_player_seek(player, frame * plan->frame_seconds);
     if (plan->camera_count) {
         player->camera = path_key_camera(&plan->cameras[picture % shots->views], player->land);
     }
@@ -78,7 +80,7 @@ static bool draw(session *shots, int picture, hr_image *image, hr_error *error) 
             return false;
         }
         char note[32];
-        snprintf(note, sizeof note, "FRAME %d", frame);
+        snprintf(note, sizeof note, "FRAME %d", frame_of(shots, picture));
         caption_draw(ui, player, note);
     }
     view_frame shown = path_player_view(player);
@@ -86,6 +88,9 @@ static bool draw(session *shots, int picture, hr_image *image, hr_error *error) 
 }
 
 static bool take_one(session *shots, int picture, hr_error *error) {
+    double seconds = frame_of(shots, picture) * shots->plan->frame_seconds;
+    while (!cli_interrupted() && !path_player_approach(&shots->player, seconds)) {
+    }
     if (cli_interrupted()) {
         return hr_fail(error, HR_ERROR_SYSTEM, "interrupted after %d of %d pictures", picture,
                        shots->total);

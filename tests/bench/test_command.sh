@@ -45,6 +45,8 @@ cp r.json kept.json
 head -c 300 r.json >cut.json
 echo '{"format": 2, "paths": []}' >newer.json
 refused 1 "not valid JSON" "${quick[@]}" --baseline cut.json --json r.json
+touch empty.json
+refused 1 "empty.json: is empty" "${quick[@]}" --baseline empty.json
 refused 1 "newer.json: is in format 2" "${quick[@]}" --baseline newer.json
 refused 1 "replayed.json: is not a result" "${quick[@]}" --baseline replayed.json
 refused 1 no/folder "${quick[@]}" --json r.json --report no/folder/r.html

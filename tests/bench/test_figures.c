@@ -50,6 +50,7 @@ TEST(a_change_is_judged_against_the_larger_spread) {
     assert_string_equal(baseline_verdict(time, 60, 1, 63, 2), "worse");
     assert_string_equal(baseline_verdict(time, 60, NAN, 63, NAN), "no spread to judge by");
     assert_string_equal(baseline_verdict(time, 60.001, NAN, 60, NAN), "same");
+    assert_string_equal(baseline_verdict(time, 33.367, 16.683, 16.6833, NAN), "within the spread");
 }
 
 TEST(a_sweep_finds_the_fixed_share) {
@@ -66,6 +67,12 @@ TEST(a_sweep_finds_the_fixed_share) {
     sweep_fit fit;
     assert_true(results_sweep(&results, 0, &fit));
     assert_near(fit.fixed_share, 0.25);
+    cases[0].median.value[FIG_RENDER_MEAN] = 30; // a busy spell at the first width
+    assert_true(results_sweep(&results, 0, &fit));
+    assert_true(isnan(fit.fixed_share));
+    cases[BENCH_SWEEP_WIDTHS - 1].median.value[FIG_RENDER_MEAN] = 90; // and a worse at the last
+    assert_true(results_sweep(&results, 0, &fit));
+    assert_true(isnan(fit.fixed_share));
     results.cases_run = 1;
     assert_false(results_sweep(&results, 0, &fit));
 }

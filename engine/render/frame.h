@@ -88,8 +88,9 @@ typedef struct hr_frame {
     const hr_draw_list *list;
     hr_isa isa;
     int width, height;
-    int columns, rows;      // of tiles
-    float scale_x, scale_y; // target pixels to an output pixel
+    int columns, rows;             // of tiles
+    float scale_x, scale_y;        // target pixels to an output pixel
+    int strip_count, strip_length; // the first tile jobs take so many tiles each, and the rest one
 
     // Tiles go to one of these. With `post`, the planes are the renderer's own.
     hr_planes planes;
@@ -113,5 +114,5 @@ enum { HR_SCRATCH_BYTES = 2 << 20 };
 
 // The jobs of each stage. Their context is the hr_frame.
 HR_DECLARE_KERNELS(hr_job_function, hr_geometry_job); // one for each slice
-HR_DECLARE_KERNELS(hr_job_function, hr_tile_job);     // one for each tile
+HR_DECLARE_KERNELS(hr_job_function, hr_tile_job);     // as hr_plan_tile_jobs counts them
 HR_DECLARE_KERNELS(hr_job_function, hr_post_job);     // one for each row of tiles

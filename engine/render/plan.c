@@ -13,6 +13,8 @@ enum {
     CARD_WORK = 3,
     UNIT_WORK = 16,
     MIN_SLICE_WORK = 2048,
+    STRIPS_PER_WORKER = 12,
+    MAX_STRIP_LENGTH = 12, // an urgent job may wait for one strip
 };
 
 typedef struct state_table {
@@ -147,4 +149,14 @@ bool hr_plan_frame(hr_frame *frame, hr_arena *arena, hr_error *error) {
                                                 slice_work, frame->first_slice[pass]);
     }
     return true;
+}
+
+// Neighbouring tiles share texels, vertices and lines of the bins, so a worker takes a strip of
+// them. The last go one by one, and the workers finish together.
+int hr_plan_tile_jobs(hr_frame *frame) {
+    int tiles = frame->columns * frame->rows, workers = frame->worker_count;
+    int length = hr_clampi(tiles / (STRIPS_PER_WORKER * workers), 1, MAX_STRIP_LENGTH);
+    frame->strip_length = length;
+    frame->strip_count = hr_maxi(tiles / length - workers, 0);
+    return tiles - frame->strip_count * (length - 1);
 }

@@ -132,7 +132,7 @@ static void plan_job(void *context, int index, int worker) {
     }
     hr_plan_frame(frame, &renderer->arena, renderer->error.kind ? NULL : &renderer->error);
     work->stages[STAGE_GEOMETRY].count = frame->first_slice[HR_PASS_BACKGROUND];
-    work->stages[STAGE_TILES].count = frame->columns * frame->rows;
+    work->stages[STAGE_TILES].count = hr_plan_tile_jobs(frame);
     work->stages[STAGE_FINISH].count = frame->post || work->list->target ? frame->rows : 0;
 }
 

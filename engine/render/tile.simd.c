@@ -8,16 +8,6 @@
 static_assert(sizeof(hr_tile) <= HR_SCRATCH_BYTES / 2,
               "a tile fits its half of the scratch memory");
 
-// The tile's rows lie too far apart for the processor to foresee the writes.
-static void prefetch_target(const hr_tile *tile) {
-    const hr_planes *planes = &tile->frame->planes;
-    for (int channel = 0; planes->channel[0] && channel < 3; channel++) {
-        for (int y = tile->top; y < tile->top + tile->height; y++) {
-            __builtin_prefetch(hr_planes_row(planes, channel, y) + tile->left, 1, 2);
-        }
-    }
-}
-
 static bool is_in_window(const hr_tile *tile) {
     vec4s window = tile->pixels.camera->window;
     vec2s first = tile->pixels.screen_origin, step = tile->pixels.screen_step;
@@ -25,8 +15,7 @@ static bool is_in_window(const hr_tile *tile) {
              first.y < window.y || first.y + step.y * HR_TILE_HEIGHT > window.w);
 }
 
-void HR_KERNEL(hr_tile_job)(void *context, int index, int worker) {
-    const hr_frame *frame = context;
+static void draw_tile(const hr_frame *frame, int index, int worker) {
     // The upper half is the tile's alone: `rows_of_state` stays zero from one tile to the next.
     hr_tile *tile = (hr_tile *)((char *)frame->workers[worker].scratch + HR_SCRATCH_BYTES / 2);
     tile->frame = frame;
@@ -55,7 +44,15 @@ void HR_KERNEL(hr_tile_job)(void *context, int index, int worker) {
     }
     HR_KERNEL(hr_tile_find_visible)(tile);
     HR_KERNEL(hr_tile_draw_layers)(tile);
-    prefetch_target(tile);
     HR_KERNEL(hr_tile_shade)(tile);
     HR_KERNEL(hr_tile_resolve)(tile);
+}
+
+void HR_KERNEL(hr_tile_job)(void *context, int index, int worker) {
+    const hr_frame *frame = context;
+    int first = index + hr_mini(index, frame->strip_count) * (frame->strip_length - 1);
+    int end = first + (index < frame->strip_count ? frame->strip_length : 1);
+    for (int tile = first; tile < end; tile++) {
+        draw_tile(frame, tile, worker);
+    }
 }

@@ -1,1 +1,1 @@
-hr_program(headroom-bake-sprites baker hr_image)
+hr_program(headroom-bake-sprites baker)

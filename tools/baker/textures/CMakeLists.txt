@@ -1,1 +1,1 @@
-hr_program(headroom-bake-textures baker hr_image PkgConfig::CGLM)
+hr_program(headroom-bake-textures baker)

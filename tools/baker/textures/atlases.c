@@ -4,6 +4,7 @@
 #include "engine/base/scalar.h"
 #include "shaders_sw/grass.h"
 #include "shaders_sw/tree.h"
+#include "tools/baker/picture.h"
 #include "tools/baker/textures/plants.h"
 
 #include <stdlib.h>
@@ -116,16 +117,13 @@ static void develop(const studio *room, int which, const hr_image *cell) {
             }
             vec4s value = count > 0 ? glms_vec4_divs(sum, count) : glms_vec4_divs(mean, total);
             value.w = which == 0 ? count / (SAMPLES * SAMPLES) : value.w;
-            for (int k = 0; k < 4; k++) {
-                hr_image_pixel(cell, x, y)[k] =
-                    (uint8_t)(255 * hr_clampf(value.raw[k], 0, 1) + 0.5f);
-            }
+            picture_put(cell, x, y, value);
         }
     }
 }
 
-static void begin_plant(studio *room, uint32_t seed, int picture, float half_width) {
-    room->subject.random.state = hr_hash64((uint64_t)seed << 32 | (uint32_t)picture);
+static void begin_plant(studio *room, uint32_t seed, int index, float half_width) {
+    room->subject.random.state = hr_hash64((uint64_t)seed << 32 | (uint32_t)index);
     room->subject.count = 0;
     room->half_width = half_width;
 }

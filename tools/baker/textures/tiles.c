@@ -1,7 +1,8 @@
 // Textures that tile. Where one holds light, it is the slope of a height field towards the sun.
+#include "tools/baker/textures/tiles.h"
+
 #include "game/world/layout.h"
 #include "tools/baker/noise.h"
-#include "tools/baker/textures/painters.h"
 
 #include <math.h>
 
@@ -47,7 +48,8 @@ static float swells(float u, float v, uint32_t seed) {
     return fractal(u, v, 8, 5, 0.62f, seed + 6) + 0.5f * domes(u, v, 64, 0.3f, seed + 7);
 }
 
-vec4s paint_ground(float u, float v, uint32_t seed) {
+vec4s paint_ground(float u, float v, const void *design) {
+    uint32_t seed = *(const uint32_t *)design;
     const float step = 1.0f / 300;
     return (vec4s){{0.42f + 0.24f * turf(u, v, seed) + 0.32f * relief(turf, u, v, step, seed),
                     0.49f + 0.13f * earth(u, v, seed) + 0.4f * relief(earth, u, v, step, seed),
@@ -64,7 +66,8 @@ static float cumulus(float u, float v, uint32_t seed) {
     return 0.35f * weather + 0.8f * fractal(u, v, 8, 6, 0.5f, seed + 11) + puffs - 0.13f;
 }
 
-vec4s paint_clouds(float u, float v, uint32_t seed) {
+vec4s paint_clouds(float u, float v, const void *design) {
+    uint32_t seed = *(const uint32_t *)design;
     float thickness = cumulus(u, v, seed), behind = 0;
     for (int i = 1; i <= 6; i++) {
         float reach = 0.0011f * (float)(i * (i + 1)) / 2;
@@ -83,7 +86,8 @@ static float waves(float u, float v, uint32_t seed) {
     return fractal(u, 2 * v, 8, 3, 0.42f, seed + 20);
 }
 
-vec4s paint_ripples(float u, float v, uint32_t seed) {
+vec4s paint_ripples(float u, float v, const void *design) {
+    uint32_t seed = *(const uint32_t *)design;
     const float step = 1.0f / 256;
     float here = waves(u, v, seed);
     return (vec4s){{0.5f + 2.6f * (here - waves(u + step, v, seed)),
@@ -104,7 +108,8 @@ static float courses(float u, float v, int columns, int rows, float joint, uint3
     return hr_mixf(0.24f, 0.36f + 0.25f * shade + 0.12f * y, hr_smoothstepf(0, joint, inside));
 }
 
-vec4s paint_masonry(float u, float v, uint32_t seed) {
+vec4s paint_masonry(float u, float v, const void *design) {
+    uint32_t seed = *(const uint32_t *)design;
     float wear = fractal(u, v, 4, 7, 0.7f, seed + 30),
           wobble = 0.003f * fractal(u, v, 16, 2, 0.5f, seed + 31);
     return (vec4s){{courses(u + wobble, v - wobble, 8, 16, 0.1f, seed + 32) + 0.08f * wear,

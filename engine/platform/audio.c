@@ -1,11 +1,10 @@
 #include "engine/platform/mixer.h"
 
 #include "engine/base/scalar.h"
+#include "engine/platform/hush.h"
 
 #include <SDL.h>
-#include <fcntl.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 enum { BUFFER_SAMPLES = 1024, CHANNELS = 2 };
 
@@ -17,22 +16,6 @@ struct hr_audio {
 static void fill_buffer(void *context, Uint8 *bytes, int size) {
     hr_audio *audio = context;
     hr_mixer_fill(&audio->mixer, (float *)bytes, size / (int)(CHANNELS * sizeof(float)));
-}
-
-// Returns what restore_errors needs. Without a sound card, ALSA prints a page of complaints.
-static int silence_errors(void) {
-    int saved = dup(STDERR_FILENO);
-    int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
-    if (saved >= 0) {
-        dup2(nowhere, STDERR_FILENO);
-    }
-    close(nowhere);
-    return saved;
-}
-
-static void restore_errors(int saved) {
-    dup2(saved, STDERR_FILENO);
-    close(saved);
 }
 
 hr_audio *hr_audio_open(hr_error *error) {
@@ -47,11 +30,11 @@ hr_audio *hr_audio_open(hr_error *error) {
                             .samples = BUFFER_SAMPLES,
                             .callback = fill_buffer,
                             .userdata = audio};
-    int errors = silence_errors();
+    int errors = hr_hush_begin();
     if (SDL_InitSubSystem(SDL_INIT_AUDIO) == 0) {
         audio->device = SDL_OpenAudioDevice(NULL, 0, &format, NULL, 0);
     }
-    restore_errors(errors);
+    hr_hush_end(errors);
     if (!audio->device) {
         hr_error_set(error, HR_ERROR_SYSTEM, "no sound device (%s)", SDL_GetError());
         hr_audio_close(audio);

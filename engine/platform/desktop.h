@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/image/image.h"
-#include "engine/platform/window.h"
+#include "engine/platform/kiosk.h"
 
 #include <SDL.h>
 
@@ -10,6 +10,7 @@
 typedef struct hr_desktop {
     SDL_Window *window;
     SDL_Surface *stand_in; // drawn to when the window's own pixels are in an unusual format
+    hr_kiosk *kiosk;       // if set, it has the pixels, and `window` is an unseen one
 } hr_desktop;
 
 bool hr_desktop_open(hr_desktop *desktop, const hr_window_options *options, hr_error *error);

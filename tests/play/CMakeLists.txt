@@ -4,7 +4,7 @@ add_dependencies(test_play_shared baked)
 set_tests_properties(play.screens play.gamepad play.random_player play.ui_cost
                      PROPERTIES ENVIRONMENT HEADROOM_DATA=${PROJECT_BINARY_DIR})
 set_tests_properties(play.random_player PROPERTIES LABELS "play;threads")
-# The X libraries keep memory that a leak check would report.
-set_tests_properties(play.window PROPERTIES LABELS "play;script;unsanitized")
+# The desktop's libraries keep memory that a leak check would report.
+set_tests_properties(play.window play.wayland PROPERTIES LABELS "play;script;unsanitized")
 set_property(TEST play.gamepad play.random_player APPEND PROPERTY ENVIRONMENT
              LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp)

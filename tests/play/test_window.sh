@@ -2,34 +2,12 @@
 # The real program in a real X11 window, with real key and mouse events, under a German locale and
 # without a sound device.
 set -euo pipefail
+# shellcheck source=tests/play/desktop.sh
+source "$(dirname "$0")/desktop.sh"
 headroom=$1/headroom
-for tool in xvfb-run xdotool; do
-    command -v "$tool" >/dev/null || exit 77
-done
-if [ -z "${IN_XVFB:-}" ]; then
-    IN_XVFB=1 exec xvfb-run -a -s "-screen 0 1280x720x24" bash "$0" "$@"
-fi
-
-scratch=$(mktemp -d)
-pid=
-trap '[ -z "$pid" ] || kill -KILL "$pid" 2>/dev/null; rm -rf "$scratch"' EXIT
-export XDG_CONFIG_HOME=$scratch/config XDG_DATA_HOME=$scratch/data SDL_VIDEODRIVER=x11
 captures=$XDG_DATA_HOME/headroom/captures
 settings=$XDG_CONFIG_HOME/headroom/settings.ini
-
-fail() {
-    echo "FAILED: $*"
-    cat "$scratch/errors"
-    exit 1
-}
-
-wait_for() {
-    for _ in $(seq 600); do
-        "$@" && return
-        sleep 0.05
-    done
-    fail "waited in vain for: $*"
-}
+export SDL_VIDEODRIVER=x11
 
 # Once a screenshot is saved, the game has seen all the input before it.
 shots=0
@@ -128,16 +106,16 @@ wait_for resumes
 
 kill -TERM "$pid"
 wait "$pid" || fail "exit status $?"
-pid=
 [ "$(wc -l <"$scratch/errors")" = 1 ] || fail "more than one line of warning"
 grep -q 'playing silently' "$scratch/errors" || fail "no warning about the sound"
 awk -F, 'NR == 1 { columns = NF } NF != columns { ragged = 1 } END { exit ragged || NR < 20 }' \
     "$scratch/frames.csv" || fail "the CSV file has ragged or too few rows"
 
 # Without a desktop: one line, and no file.
-if env -u DISPLAY -u WAYLAND_DISPLAY -u SDL_VIDEODRIVER XDG_RUNTIME_DIR="$scratch" "$headroom" \
+if env -u DISPLAY -u WAYLAND_DISPLAY -u SDL_VIDEODRIVER -u XDG_RUNTIME_DIR "$headroom" \
     --frames 1 --csv "$scratch/none.csv" 2>"$scratch/errors"; then
     fail "it claims to have played without a desktop"
 fi
+[ "$(wc -l <"$scratch/errors")" = 1 ] || fail "more than one line without a desktop"
 grep -q 'cannot open a window' "$scratch/errors" || fail "the cause is not named"
 [ ! -e "$scratch/none.csv" ] || fail "an empty CSV file was left"

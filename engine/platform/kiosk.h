@@ -1,0 +1,34 @@
+// Inside engine/platform: a full-screen window on a Wayland desktop that has no seat, that is, no
+// keyboard or pointer at all. Headless Weston is one. SDL 2.26 cannot start there: it writes to its
+// seat's state without asking whether there is one. Only the window's thread calls these.
+#pragma once
+
+#include "engine/image/image.h"
+#include "engine/platform/window.h"
+
+typedef struct hr_kiosk hr_kiosk;
+
+#ifdef HR_HAS_KIOSK
+
+// NULL unless the environment names such a desktop.
+hr_kiosk *hr_kiosk_connect(void);
+
+// Opens the window. Close the kiosk even if this fails.
+bool hr_kiosk_open(hr_kiosk *kiosk, const hr_window_options *options, hr_error *error);
+void hr_kiosk_close(hr_kiosk *kiosk);
+
+// The pixels that the next update shows, as blue, green, red and alpha.
+hr_image hr_kiosk_pixels(const hr_kiosk *kiosk);
+
+// False once the desktop has closed the window, or has gone.
+bool hr_kiosk_update(hr_kiosk *kiosk);
+
+#else // built without Wayland's libraries
+
+#define hr_kiosk_connect() NULL
+#define hr_kiosk_open(kiosk, options, error) false
+#define hr_kiosk_close(kiosk) ((void)0)
+#define hr_kiosk_pixels(kiosk) ((hr_image){0})
+#define hr_kiosk_update(kiosk) false
+
+#endif

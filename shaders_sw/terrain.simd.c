@@ -43,7 +43,7 @@ static void vertex(const hr_vertices *vertices) {
 typedef struct ground_batch {
     hr_f8 lod[HR_BATCH];   // of a pixel's size in metres
     hr_f8 grain[HR_BATCH]; // about 0
-    hr_spot spots[HR_BATCH];
+    hr_spot spots[HR_BATCH], grain_spots[HR_BATCH];
     hr_packed texel[HR_BATCH];
     bool near, far; // whether any pixel has fine grain, and coarse
 } ground_batch;
@@ -77,11 +77,11 @@ HR_INLINE hr_i8 is_turf(hr_packed texel) {
 }
 
 // High up the detail is crags, laid on a tilted plane so that cliffs do not stretch it.
-HR_INLINE void add_coarse_grain(const hr_texture *from, const scene_batch *at,
-                                ground_batch *ground) {
+HR_INLINE void locate_coarse_grain(const hr_texture *from, const scene_batch *at,
+                                   ground_batch *ground) {
     const hr_texture detail = *from;
     int32_t to_swells = (int32_t)(detail.channels[3] - detail.channels[2]);
-    hr_spot spots[HR_BATCH];
+    hr_spot *spots = ground->grain_spots;
     for (int i = 0; i < at->count; i++) {
         hr_v3 p = at->position[i];
         hr_i8 high = p.y > CRAG_HEIGHT;
@@ -92,9 +92,15 @@ HR_INLINE void add_coarse_grain(const hr_texture *from, const scene_batch *at,
         spots[i].cell += ~high & to_swells;
     }
     for (int i = 0; i < at->count; i++) {
+        hr_prefetch_channel(detail.channels[2], &spots[i]);
+    }
+}
+
+HR_INLINE void add_coarse_grain(const int32_t *crags, const scene_batch *at, ground_batch *ground) {
+    for (int i = 0; i < at->count; i++) {
         hr_f8 clear_of_seams =
             hr_min(hr_abs(at->position[i].y - CRAG_HEIGHT), at->distance[i] - COARSE_START);
-        ground->grain[i] = hr_unpack_channel(hr_fetch_channel(detail.channels[2], &spots[i])) *
+        ground->grain[i] = hr_unpack_channel(hr_fetch_channel(crags, &ground->grain_spots[i])) *
                            hr_ramp(0, 12, clear_of_seams);
     }
 }
@@ -138,12 +144,13 @@ HR_FUSED static void pixel(hr_pixels *pixels) {
     scene_place_batch(pixels, &at);
     locate_maps(pixels, &at, &ground);
     if (ground.far) {
-        add_coarse_grain(&land->detail, &at, &ground);
+        locate_coarse_grain(&land->detail, &at, &ground);
     }
-    scene_cloud_light_batch(pixels->globals, at.position, at.count, clouds);
-    for (int i = 0; i < at.count; i++) {
-        ground.texel[i] = hr_fetch(&land->maps, &ground.spots[i]);
+    scene_cloud_light_batch(pixels->globals, at.position, at.count, clouds); // while texels load
+    if (ground.far) {
+        add_coarse_grain(land->detail.channels[2], &at, &ground);
     }
+    hr_fetch_batch(pixels, &land->maps, ground.spots, ground.texel);
     if (ground.near) {
         add_fine_grain(&land->detail, &at, &ground);
     }

@@ -6,7 +6,7 @@
 
 #include "engine/render/vectors.h"
 
-enum { TREE_VARIANTS = 2 };
+enum { TREE_VARIANTS = 2, TREE_PICTURES = WORLD_TREE_KIND_COUNT * TREE_VARIANTS };
 
 // Half the width of each kind's picture, as a share of its height.
 #define TREE_HALF_WIDTHS                                                                           \
@@ -22,6 +22,8 @@ typedef struct tree_instance {
 
 typedef struct tree_uniforms {
     const hr_texture *colours; // the square root of albedo times sky light; and the outline
-    const hr_texture *light;   // sunlight from the left, the right, behind, and the viewer's side
+    // Of the same size: sunlight from the left, the right, behind, and the viewer's side
+    const hr_texture *light;
+    const vec2s *tapers; // by picture: the cards' top_share and bottom_share; then one spare
     float reach;
 } tree_uniforms;

@@ -7,7 +7,7 @@ enum { UV = 0, SIDE = 2, FRONT, SUN, SUN_PER_V, TINT, VEIL, VARYING_COUNT = VEIL
 static void card(const hr_cards *cards) {
     const scene_uniforms *scene = cards->globals;
     const hr_camera *camera = cards->camera;
-    float reach = ((const tree_uniforms *)cards->uniforms)->reach;
+    const tree_uniforms *atlas = cards->uniforms;
     float turns = scene->seconds * (312.0f / SCENE_PERIOD_SECONDS);
     for (int i = 0; i < cards->count; i++) {
         hr_v4 place = hr_card_floats(cards, i, offsetof(tree_instance, foot));
@@ -17,7 +17,7 @@ static void card(const hr_cards *cards) {
         hr_f8 chance = hr_fract(looks.z);
         hr_v3 offset = hr_sub3(hr_xyz(place), hr_splat3(scene->eye));
         hr_f8 distance = hr_length3(offset) + 1e-3f;
-        hr_f8 half = 0.5f * place.w * hr_ramp(1, 0.88f, distance / (reach * looks.w));
+        hr_f8 half = 0.5f * place.w * hr_ramp(1, 0.88f, distance / (atlas->reach * looks.w));
 
         // Gusts travel through the forest, and each tree adds a beat of its own.
         hr_f8 sway = 0.012f + 0.011f * hr_sin_turns(turns - 0.011f * place.x + 0.4f * chance);
@@ -35,6 +35,9 @@ static void card(const hr_cards *cards) {
         out->uv_low.y = hr_to_float(picture / WORLD_TREE_KIND_COUNT) * (1.0f / TREE_VARIANTS);
         out->uv_high = (hr_v2){out->uv_low.x + 1.0f / WORLD_TREE_KIND_COUNT,
                                out->uv_low.y + 1.0f / TREE_VARIANTS};
+        hr_v4 taper = hr_gather4(atlas->tapers, picture * (int)sizeof(vec2s));
+        out->top_share = taper.x;
+        out->bottom_share = taper.y;
         out->cutoff = 0.5f + 0.55f * hr_ramp(0.5f, 0.2f, out->centre.w / place.w);
 
         hr_f8 level = 1 / (hr_sqrt(offset.x * offset.x + offset.z * offset.z) + 1e-3f);
@@ -54,8 +57,10 @@ HR_FUSED static void pixel(hr_pixels *pixels) {
     const tree_uniforms *atlas = pixels->uniforms;
     hr_packed texels[HR_BATCH], lights[HR_BATCH];
     hr_f8 suns[HR_BATCH];
-    hr_sample_batch(pixels, atlas->colours, texels);
-    hr_sample_batch(pixels, atlas->light, lights);
+    hr_spot spots[HR_BATCH];
+    hr_locate_batch(pixels, atlas->colours, spots);
+    hr_fetch_batch(pixels, atlas->colours, spots, texels);
+    hr_fetch_batch(pixels, atlas->light, spots, lights);
     for (int i = 0; i < pixels->count; i++) {
         hr_v4 light = hr_unpack_texel(lights[i]);
         hr_f8 side = hr_varying(pixels, i, SIDE), front = hr_varying(pixels, i, FRONT);

@@ -23,9 +23,7 @@ HR_INLINE void fetch_ripples(const hr_pixels *pixels, const scene_batch *at, con
         hr_locate(&spots[i], &ripples, uv,
                   hr_nearest_level(&ripples, lod[i] - __builtin_log2f(tile)));
     }
-    for (int i = 0; i < at->count; i++) {
-        texels[i] = hr_fetch(&ripples, &spots[i]);
-    }
+    hr_fetch_batch(pixels, &ripples, spots, texels);
 }
 
 // Two trains cross. The larger also says where the wind ruffles the surface.
@@ -57,9 +55,7 @@ HR_INLINE void fetch_reflection(const hr_pixels *pixels, const hr_v2 *slopes, hr
                                          hr_clamp(along, -WATER_RIPPLE_REACH, WATER_RIPPLE_REACH))},
                   hr_splat_int(0));
     }
-    for (int i = 0; i < pixels->count; i++) {
-        texels[i] = hr_fetch(&reflection, &spots[i]);
-    }
+    hr_fetch_batch(pixels, &reflection, spots, texels);
 }
 
 // The share of the light that the surface mirrors, and how much of the sun is in that.
@@ -89,9 +85,7 @@ HR_FUSED static void pixel(hr_pixels *pixels) {
     ground_locate_batch(spots, land, &at, lod);
     find_slopes(pixels, &at, lod, slopes);
     fetch_reflection(pixels, slopes, mirrored);
-    for (int i = 0; i < at.count; i++) {
-        beds[i] = hr_fetch(&land->maps, &spots[i]);
-    }
+    hr_fetch_batch(pixels, &land->maps, spots, beds);
     for (int i = 0; i < at.count; i++) {
         hr_v2 share =
             reflect(hr_scale3(hr_sub3(at.position[i], hr_splat3(camera->eye)), 1 / at.distance[i]),

@@ -1,8 +1,8 @@
 // The description of one frame: a view, and draws. It does not depend on the size at which it is
 // rendered. One thread records a list while the renderer works on another.
 //
-//     hr_draw_list_begin(list, &(hr_view){.camera = camera, .tone = HR_TONE_FILMIC, .exposure =
-//     1}); hr_draw_list_add(list, &(hr_draw){.material = &material_rock, .mesh = rock,
+//     hr_draw_list_begin(list, &(hr_view){.camera = camera, .tone = HR_TONE_FILMIC});
+//     hr_draw_list_add(list, &(hr_draw){.material = &material_rock, .mesh = rock,
 //                                       .instances = places, .instance_size = sizeof *places,
 //                                       .instance_count = count});
 //     hr_render(renderer, list, &planes, &stats, &error);

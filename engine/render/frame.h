@@ -39,7 +39,9 @@ typedef struct hr_card_record {
     float lod;
     float limit;                       // a cutout's cutoff, or else the softness
     uint16_t left, top, right, bottom; // the first and last pixels of its box
-    float flat[];                      // varyings from 2 on, in as many quads as its state has
+    float share, share_dt;             // a cutout's picture lies where |s| <= share + share_dt * t
+    float padding[2];
+    float flat[]; // varyings from 2 on, in as many quads as its state has
 } hr_card_record;
 
 // A triangle or a card in a bin.

@@ -62,6 +62,8 @@ static void add_group(const card_job *job, const hr_shaded_cards *card, int lane
         {lod, job->cutout ? card->cutoff : card->softness,
          (hr_f8)((hr_u8)box.left | (hr_u8)box.top << 16),
          (hr_f8)((hr_u8)box.right | (hr_u8)box.bottom << 16)},
+        {0.5f * (card->bottom_share + card->top_share),
+         0.5f * (card->bottom_share - card->top_share)},
     };
     int quads = HR_COUNT(words) + hr_divide_up(job->flat_count, 4);
     for (int i = 0; i < quads; i++) {
@@ -98,6 +100,9 @@ void HR_KERNEL(hr_add_cards)(const hr_frame *frame, hr_worker *worker, const hr_
                           .instance_count = count,
                           .instance_size = (int)draw->draw->instance_size,
                           .out = worker->scratch};
+        for (int i = 0; i < cards.count; i++) {
+            cards.out[i].top_share = cards.out[i].bottom_share = hr_splat(1);
+        }
         state->shader->card(&cards);
         for (int i = 0; i < cards.count; i++) {
             add_group(&job, &cards.out[i], hr_first_lanes(count - i * HR_LANES));

@@ -52,13 +52,22 @@ HR_INLINE void hr_locate(hr_spot *spot, const hr_texture *texture, hr_v2 uv, hr_
                        hr_texel_position(texture, uv.y, texture->height), level);
 }
 
-// Starts to load a large texture's texels, for an hr_fetch after some other work.
-HR_INLINE void hr_prefetch(const hr_texture *texture, const hr_spot *spot) {
+HR_INLINE void hr_prefetch_cells(const void *cells, size_t cell_size, const hr_spot *spot) {
     const hr_lane *cell = (const hr_lane *)&spot->cell;
     HR_UNROLL
     for (int lane = 0; lane < HR_LANES; lane++) {
-        __builtin_prefetch(texture->cells + cell[lane]);
+        __builtin_prefetch((const char *)cells + cell[lane] * cell_size);
     }
+}
+
+// Starts to load a large texture's texels, for an hr_fetch after some other work.
+HR_INLINE void hr_prefetch(const hr_texture *texture, const hr_spot *spot) {
+    hr_prefetch_cells(texture->cells, sizeof *texture->cells, spot);
+}
+
+// The same for hr_fetch_channel.
+HR_INLINE void hr_prefetch_channel(const int32_t *channel, const hr_spot *spot) {
+    hr_prefetch_cells(channel, sizeof *channel, spot);
 }
 
 // The byte weights (128 - f, f) for each pair of texels, one above the other.

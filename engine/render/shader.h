@@ -3,8 +3,9 @@
 //
 //     static void vertex(const hr_vertices *vertices) {
 //         for (int i = 0; i < vertices->count; i++) {
-//             hr_set_position(vertices, i, hr_project(vertices->camera, hr_attribute3(vertices, i,
-//             0))); hr_set_varying3(vertices, i, 0, hr_attribute3(vertices, i, 3));
+//             hr_v3 position = hr_attribute3(vertices, i, 0);
+//             hr_set_position(vertices, i, hr_project(vertices->camera, position));
+//             hr_set_varying3(vertices, i, 0, hr_attribute3(vertices, i, 3));
 //         }
 //     }
 //
@@ -99,6 +100,11 @@ typedef struct hr_shaded_cards {
     hr_f8 cutoff;                   // cutouts: the least alpha that shows; 0.5, or more to dissolve
     hr_f8 softness;                 // decals and blending: as in hr_draw
     hr_f8 varying[HR_MAX_VARYINGS]; // from 2 on; each is the same all over a card
+
+    // Optional, for a cutout that tapers: its picture fills at most these shares of the card's
+    // width at the top and at the bottom, about the middle. The rest may be skipped. Both start
+    // as 1.
+    hr_f8 top_share, bottom_share;
 } hr_shaded_cards;
 
 struct hr_cards {
@@ -175,18 +181,30 @@ HR_INLINE hr_f8 hr_lod(const hr_pixels *pixels, int i) {
     return pixels->slot[i][pixels->lod_slot];
 }
 
-// Samples a texture at varyings 0 and 1 for the whole batch, bilinearly in the nearest level.
-HR_INLINE void hr_sample_batch(const hr_pixels *pixels, const hr_texture *from,
-                               hr_packed texels[HR_BATCH]) {
-    const hr_texture texture = *from;
-    hr_spot spots[HR_BATCH];
+// Where varyings 0 and 1 lie in the nearest level. Textures of one size can share the result.
+HR_INLINE void hr_locate_batch(const hr_pixels *pixels, const hr_texture *in,
+                               hr_spot spots[HR_BATCH]) {
+    const hr_texture texture = *in;
     for (int i = 0, count = pixels->count; i < count; i++) {
         hr_locate(&spots[i], &texture, hr_varying2(pixels, i, 0),
                   hr_nearest_level(&texture, hr_lod(pixels, i)));
     }
+}
+
+HR_INLINE void hr_fetch_batch(const hr_pixels *pixels, const hr_texture *from,
+                              const hr_spot spots[HR_BATCH], hr_packed texels[HR_BATCH]) {
+    const hr_texture texture = *from;
     for (int i = 0, count = pixels->count; i < count; i++) {
         texels[i] = hr_fetch(&texture, &spots[i]);
     }
+}
+
+// Samples a texture at varyings 0 and 1 for the whole batch, bilinearly in the nearest level.
+HR_INLINE void hr_sample_batch(const hr_pixels *pixels, const hr_texture *from,
+                               hr_packed texels[HR_BATCH]) {
+    hr_spot spots[HR_BATCH];
+    hr_locate_batch(pixels, from, spots);
+    hr_fetch_batch(pixels, from, spots, texels);
 }
 
 // The same for a blended or decal card, all of which has one level.
@@ -198,9 +216,7 @@ HR_INLINE void hr_sample_card_batch(const hr_pixels *pixels, const hr_texture *f
     for (int i = 0, count = pixels->count; i < count; i++) {
         hr_locate(&spots[i], &texture, hr_varying2(pixels, i, 0), level);
     }
-    for (int i = 0, count = pixels->count; i < count; i++) {
-        texels[i] = hr_fetch(&texture, &spots[i]);
-    }
+    hr_fetch_batch(pixels, from, spots, texels);
 }
 
 // As hr_sample_batch, in two levels, mixed. Where the texture is magnified the second costs
@@ -219,9 +235,7 @@ HR_INLINE void hr_sample_batch_trilinear(const hr_pixels *pixels, const hr_textu
         fractions |= fixed_level[i] & INT16_MAX;
         hr_locate_position(&spots[0][i], width, height, x[i], y[i], fixed_level[i] >> 15);
     }
-    for (int i = 0; i < count; i++) {
-        texels[i] = hr_fetch(&texture, &spots[0][i]);
-    }
+    hr_fetch_batch(pixels, from, spots[0], texels);
     if (!hr_any(fractions > 0)) {
         return;
     }

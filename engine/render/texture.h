@@ -1,6 +1,6 @@
 // An RGBA texture with its mip levels, laid out so that one 16-byte load holds a bilinear
 // footprint. (0, 0) is the top left corner and (1, 1) the bottom right. Values are filtered as they
-// are stored. It takes 16 bytes a texel. Shaders read it through engine/render/sampler.h.
+// are stored. It takes 8 bytes a texel. Shaders read it through engine/render/sampler.h.
 #pragma once
 
 #include "engine/base/error.h"

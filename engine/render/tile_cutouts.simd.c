@@ -1,22 +1,42 @@
 // Cutout cards: which of their pixels are in front and pass the alpha test.
 #include "engine/render/visibility.h"
 
-// The blocks of the span where the card is nearer than all that is there. Returns how many.
-HR_INLINE int list_open_blocks(const hr_tile *tile, hr_span span, hr_f8 depth, uint8_t *blocks) {
-    size_t count = 0;
+#define TAPER_MARGIN 1.0f // pixels by which filtering may widen a picture
+
+// The columns of a band, as bits, in which the card may be nearer than all that is there and its
+// picture may reach.
+HR_INLINE int open_columns(const hr_tile *tile, const hr_card_record *card, int band) {
+    const float half = (HR_LANES - 1) / 2.0f; // from the middle of 8 by 8 pixels to the outermost
+    hr_v2 at = hr_card_at(tile, card, hr_to_float(hr_lane_index() * HR_LANES) + half,
+                          hr_splat((float)(band * HR_BAND_ROWS) + half));
+    float across = (half + TAPER_MARGIN) * (fabsf(card->s_dx) + fabsf(card->s_dy));
+    float down = half * (fabsf(card->t_dx) + fabsf(card->t_dy)) * fabsf(card->share_dt);
+    return hr_mask_bits((card->depth > tile->farthest[band]) &
+                        (hr_abs(at.x) <= at.y * card->share_dt + (card->share + across + down)));
+}
+
+// The blocks of the span where the card may show. Returns how many. The inner loops have constant
+// counts, which spares mispredicted branches.
+HR_INLINE int list_open_blocks(const hr_tile *tile, const hr_card_record *card, hr_span span,
+                               uint8_t *blocks) {
+    uint32_t rows = (2u << span.bottom) - (1u << span.top), cells = 0; // a byte for each band
     int columns = (2 << span.right) - (1 << span.left);
-    for (int band = span.top / HR_BAND_ROWS; band <= span.bottom / HR_BAND_ROWS; band++) {
-        int top = hr_maxi(span.top, band * HR_BAND_ROWS),
-            bottom = hr_mini(span.bottom, (band + 1) * HR_BAND_ROWS - 1);
-        for (int open = columns & hr_mask_bits(depth > tile->farthest[band]); open;
-             open &= open - 1) {
-            size_t block = top * HR_ROW_BLOCKS + __builtin_ctz(open);
-            for (size_t end = (size_t)(bottom + 1) * HR_ROW_BLOCKS; block < end;
-                 block += HR_ROW_BLOCKS) {
-                blocks[count] = (uint8_t)block;
-                count +=
-                    (size_t)(hr_mask_bits(depth > tile->depth[block]) + HR_ALL_LANES) >> HR_LANES;
-            }
+    HR_UNROLL
+    for (int band = 0; band < HR_TILE_BANDS; band++) {
+        if (rows >> band * HR_BAND_ROWS & 0xff) {
+            cells |= (uint32_t)(columns & open_columns(tile, card, band)) << band * HR_BAND_ROWS;
+        }
+    }
+    hr_f8 depth = hr_splat(card->depth);
+    size_t count = 0;
+    for (; cells; cells &= cells - 1) {
+        size_t column = __builtin_ctz(cells) % HR_ROW_BLOCKS, top = __builtin_ctz(cells) - column;
+        HR_UNROLL
+        for (size_t y = 0; y < HR_BAND_ROWS; y++) {
+            size_t block = (top + y) * HR_ROW_BLOCKS + column;
+            blocks[count] = (uint8_t)block;
+            count += (hr_mask_bits(depth > tile->depth[block]) + HR_ALL_LANES) >> HR_LANES &
+                     rows >> top >> y;
         }
     }
     return (int)count;
@@ -143,7 +163,7 @@ void HR_KERNEL(hr_tile_draw_cutout_card)(hr_tile *tile, const hr_entry *entry,
     const hr_card_record *card = (const hr_card_record *)entry->records;
     hr_span span = hr_card_span(tile, card);
     uint8_t blocks[HR_TILE_BLOCKS + 1];
-    int count = list_open_blocks(tile, span, hr_splat(card->depth), blocks);
+    int count = list_open_blocks(tile, card, span, blocks);
     if (!count) {
         return;
     }

@@ -55,6 +55,47 @@ static void sort_plot(forest *woods, world_span span) {
     }
 }
 
+// The straight sides that hold a picture most tightly, as a card's top_share and bottom_share. The
+// tip counts most, because nearer trees hide the rest.
+static vec2s measure_taper(const hr_image *picture) {
+    enum { SLOPES = 16 };
+    float tops[SLOPES] = {0};
+    for (int y = 0; y < picture->height; y++) {
+        float widest = 0, down = (float)y / (float)picture->height;
+        for (int x = 0; x < picture->width; x++) {
+            float out = fabsf((float)(2 * x + 1) / (float)picture->width - 1);
+            widest = hr_image_pixel(picture, x, y)[3] ? hr_maxf(widest, out) : widest;
+        }
+        for (int slope = 0; slope < SLOPES; slope++) {
+            tops[slope] = hr_maxf(tops[slope], widest - (float)slope / 8 * down);
+        }
+    }
+    int best = 0;
+    for (int slope = 1; slope < SLOPES; slope++) {
+        best = tops[slope] + (float)slope / 24 < tops[best] + (float)best / 24 ? slope : best;
+    }
+    return (vec2s){{tops[best], tops[best] + (float)best / 8}};
+}
+
+static bool measure_tapers(forest *woods, hr_error *error) {
+    enum { LEVEL = 2 };
+    hr_image atlas;
+    if (!hr_image_create(&atlas, woods->colours->width >> LEVEL, woods->colours->height >> LEVEL,
+                         error)) {
+        return false;
+    }
+    hr_texture_read(woods->colours, LEVEL, &atlas);
+    int width = atlas.width / WORLD_TREE_KIND_COUNT, height = atlas.height / TREE_VARIANTS;
+    for (int i = 0; i < TREE_PICTURES; i++) {
+        hr_image picture =
+            hr_image_view(&atlas, (hr_rect){i % WORLD_TREE_KIND_COUNT * width,
+                                            i / WORLD_TREE_KIND_COUNT * height, width, height});
+        woods->tapers[i] = measure_taper(&picture);
+    }
+    hr_image_free(&atlas);
+    return true;
+}
+
 bool forest_load(forest *woods, const world *valley, const char *texture_folder, hr_error *error) {
     hr_texture_options options = {
         .clamp = true, .levels = 7, .blur = 0.6f, .alpha = HR_ALPHA_CUTOUT};
@@ -63,7 +104,7 @@ bool forest_load(forest *woods, const world *valley, const char *texture_folder,
     woods->light = woods->colours
                        ? view_load_texture(texture_folder, "trees_light.png", options, error)
                        : NULL;
-    if (!woods->light) {
+    if (!woods->light || !measure_tapers(woods, error)) {
         return false;
     }
     woods->trees = calloc((size_t)(1 + FOREST_SIDES) * WORLD_FEATURES_MAX, sizeof *woods->trees);
@@ -97,7 +138,7 @@ static int nearest_plot(float position) {
 }
 
 int forest_record(const forest *woods, const view_context *context) {
-    tree_uniforms uniforms = {woods->colours, woods->light,
+    tree_uniforms uniforms = {woods->colours, woods->light, woods->tapers,
                               FULL_REACH * context->detail * (context->mirrored ? 0.5f : 1)};
     hr_draw draw = {.material = &material_tree,
                     .pass = HR_PASS_CUTOUT,

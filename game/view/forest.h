@@ -12,6 +12,7 @@ typedef struct forest {
     // Plot by plot, like world_data's features: by importance, and for an eye on each side.
     tree_instance *trees, *nearest_first[FOREST_SIDES];
     vec4s bounds[WORLD_PLOT_COUNT]; // a sphere about each plot's trees
+    vec2s tapers[TREE_PICTURES + 1];
 } forest;
 
 bool forest_load(forest *woods, const world *valley, const char *texture_folder, hr_error *error);

@@ -3,6 +3,8 @@
 #include "engine/base/system.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -14,6 +16,15 @@ static bool fail_to_write(hr_output *output, const char *path, hr_error *error) 
     return false;
 }
 
+// Takes over `descriptor`, which may be -1.
+static bool open_stream(hr_output *output, int descriptor) {
+    output->file = descriptor >= 0 ? fdopen(descriptor, "wb") : NULL;
+    if (descriptor >= 0 && !output->file) {
+        close(descriptor);
+    }
+    return output->file != NULL;
+}
+
 static bool open_temporary(hr_output *output) {
     const char *slash = strrchr(output->path, '/');
     int folder_length = slash ? (int)(slash + 1 - output->path) : 0;
@@ -23,8 +34,36 @@ static bool open_temporary(hr_output *output) {
         return false;
     }
     output->temporary = name;
-    output->file = fopen(name, "wbx");
+    char folder[PATH_MAX];
+    snprintf(folder, sizeof folder, "%.*s.", folder_length, output->path);
+    output->nameless = open_stream(output, hr_open_nameless(folder));
+    if (!output->nameless) {
+        output->file = fopen(name, "wbx");
+    }
     return output->file != NULL;
+}
+
+static bool is_same(const struct stat *a, const struct stat *b) {
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
+// With `>> log`, /dev/stdout is a file that must be added to, not replaced.
+static bool is_standard_output(const struct stat *target) {
+    struct stat standard;
+    return fstat(STDOUT_FILENO, &standard) == 0 && is_same(target, &standard);
+}
+
+static bool open_directly(hr_output *output, const char *path, bool standard) {
+    output->path = strdup(path);
+    return output->path &&
+           open_stream(output, standard ? dup(STDOUT_FILENO) : open(path, O_WRONLY));
+}
+
+static bool put_in_place(const hr_output *output) {
+    int descriptor = fileno(output->file);
+    return fsync(descriptor) == 0 &&
+           (!output->nameless || hr_name_file(descriptor, output->temporary)) &&
+           rename(output->temporary, output->path) == 0;
 }
 
 bool hr_output_open(hr_output *output, const char *path, hr_error *error) {
@@ -34,10 +73,9 @@ bool hr_output_open(hr_output *output, const char *path, hr_error *error) {
     if (!exists && (errno != ENOENT || !path[0])) {
         return fail_to_write(output, path, error);
     }
-    if (exists && !S_ISREG(old.st_mode)) {
-        output->path = strdup(path);
-        output->file = output->path ? fopen(path, "wb") : NULL;
-        return output->file || fail_to_write(output, path, error);
+    bool standard = exists && is_standard_output(&old);
+    if (standard || (exists && !S_ISREG(old.st_mode))) {
+        return open_directly(output, path, standard) || fail_to_write(output, path, error);
     }
     output->path = exists ? realpath(path, NULL) : strdup(path);
     if (!output->path || (exists && access(path, W_OK) != 0) || !open_temporary(output)) {
@@ -50,11 +88,8 @@ bool hr_output_open(hr_output *output, const char *path, hr_error *error) {
 }
 
 bool hr_output_commit(hr_output *output, hr_error *error) {
-    if (fflush(output->file) != 0 || ferror(output->file)) {
-        return fail_to_write(output, output->path, error);
-    }
-    if (output->temporary &&
-        (fsync(fileno(output->file)) != 0 || rename(output->temporary, output->path) != 0)) {
+    if (fflush(output->file) != 0 || ferror(output->file) ||
+        (output->temporary && !put_in_place(output))) {
         return fail_to_write(output, output->path, error);
     }
     free(output->temporary);
@@ -100,6 +135,5 @@ bool hr_make_folders(const char *path, hr_error *error) {
 bool hr_same_file(const char *a, const char *b) {
     struct stat first;
     struct stat second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && is_same(&first, &second);
 }

@@ -21,6 +21,13 @@ void hr_processor_name(char *name, size_t size);
 // The running program's file, with links resolved.
 bool hr_program_path(char *path, size_t size);
 
+// Opens a file for writing that has no name yet, and so vanishes with the process. Returns its
+// descriptor, or -1 if `folder` cannot hold such a file.
+int hr_open_nameless(const char *folder);
+
+// Gives that file a name in the same folder, which must be free. On failure errno is set.
+bool hr_name_file(int descriptor, const char *path);
+
 // Zeroed memory aligned to 64 bytes, for planes, textures and other large buffers; the system is
 // asked to back it with huge pages. NULL if there is none. Release it with free.
 void *hr_allocate_large(size_t size);

@@ -2,12 +2,14 @@
 
 #include "engine/base/scalar.h"
 
+#include <fcntl.h>
 #include <limits.h>
 #include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -103,6 +105,17 @@ bool hr_program_path(char *path, size_t size) {
     }
     path[length] = '\0';
     return true;
+}
+
+int hr_open_nameless(const char *folder) {
+    bool nameable = access("/proc/self/fd", X_OK) == 0;
+    return nameable ? open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, DEFFILEMODE) : -1;
+}
+
+bool hr_name_file(int descriptor, const char *path) {
+    char link[32];
+    snprintf(link, sizeof link, "/proc/self/fd/%d", descriptor);
+    return linkat(AT_FDCWD, link, AT_FDCWD, path, AT_SYMLINK_FOLLOW) == 0;
 }
 
 void *hr_allocate_large(size_t size) {

@@ -90,6 +90,9 @@ bool hr_image_decode(hr_image *image, const uint8_t *bytes, size_t size, const c
     int width = 0, height = 0;
     uint8_t *pixels = stbi_load_from_callbacks(&(stbi_io_callbacks){read_bytes, skip_bytes, at_end},
                                                &reader, &width, &height, NULL, 4);
+    if (!pixels && strcmp(failure_reason(), "outofmem") == 0) {
+        return hr_fail(error, HR_ERROR_MEMORY, "%s: out of memory", name);
+    }
     if (!pixels) {
         return hr_fail(error, HR_ERROR_FORMAT, "%s: damaged or unsupported %s file: %s", name,
                        container.kind, failure_reason());

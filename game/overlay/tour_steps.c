@@ -33,8 +33,7 @@ const tour_step tour_steps[] = {
      .fitting_width = 0.85, .snaps = true},
     {"Tearing",
      "Fixed and too slow again, but a late frame now flips at once. No frame waits for a blank. "
-     "The "
-     "price is a tear, with the old frame above the scan line and the new one below.",
+     "The price is a tear, with the old frame above the scan line and the new one below.",
      .fitting_width = 0.85, .fixed = true, .tearing = true},
     {"The UI at its own rate",
      "The scene runs at half rate, and has time for its full width. The UI plane still flips at "

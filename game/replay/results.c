@@ -80,7 +80,7 @@ results_text results_describe_model(const replay_course *course) {
     return line;
 }
 
-// The smallest margin from which on no wider one drops fewer frames, nor any more.
+// The smallest margin that drops no more frames than the widest, with none in between that does.
 static int safe_margin(const replay_results *results) {
     const replay_score *scores = results->margin_scores;
     int safe = REPLAY_MARGINS - 1;

@@ -203,7 +203,7 @@ capture_rows *rows_read(text_file *text, const capture_heading *heading, const c
                         hr_error *error) {
     row_reader reader = {.heading = heading, .name = name, .rows = calloc(1, sizeof(capture_rows))};
     if (!reader.rows) {
-        (void)hr_fail_memory(error);
+        hr_fail_memory(error);
         return NULL;
     }
     for (int role = 0; role < COLUMN_ROLES; role++) {

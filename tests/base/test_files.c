@@ -2,6 +2,8 @@
 #include "engine/base/system.h"
 #include "tests/support/support.h"
 
+#include <fcntl.h>
+#include <glob.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/resource.h>
@@ -31,7 +33,7 @@ TEST(a_file_changes_only_when_committed) {
     assert_holds(path.text, "new");
 }
 
-TEST(a_kill_during_a_save_leaves_the_old_file) {
+TEST(a_kill_during_a_save_leaves_the_old_file_and_no_other) {
     test_path path = scratch_file("killed", "old");
     pid_t child = fork();
     hr_output output = {0};
@@ -44,6 +46,28 @@ TEST(a_kill_during_a_save_leaves_the_old_file) {
     }
     waitpid(child, NULL, 0);
     assert_holds(path.text, "old");
+
+    int nameless = hr_open_nameless(scratch_path(".").text);
+    if (nameless >= 0) {
+        close(nameless);
+        glob_t found;
+        assert_int_equal(glob(scratch_path(".*.part").text, 0, NULL, &found), GLOB_NOMATCH);
+    }
+}
+
+TEST(a_file_that_is_standard_output_is_added_to) {
+    test_path path = scratch_file("log", "old ");
+    fflush(stdout);
+    int saved = dup(STDOUT_FILENO), appending = open(path.text, O_WRONLY | O_APPEND);
+    dup2(appending, STDOUT_FILENO);
+    hr_output output;
+    bool written = hr_output_open(&output, "/dev/stdout", NULL) && fputs("new", output.file) >= 0 &&
+                   hr_output_commit(&output, NULL);
+    dup2(saved, STDOUT_FILENO);
+    close(saved);
+    close(appending);
+    assert_true(written);
+    assert_holds(path.text, "old new");
 }
 
 TEST(a_full_disk_is_reported_and_leaves_the_old_file) {
@@ -76,7 +100,8 @@ TEST(the_tightest_quota_of_a_cgroup_and_its_parents_holds) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_file_changes_only_when_committed),
-        cmocka_unit_test(a_kill_during_a_save_leaves_the_old_file),
+        cmocka_unit_test(a_kill_during_a_save_leaves_the_old_file_and_no_other),
+        cmocka_unit_test(a_file_that_is_standard_output_is_added_to),
         cmocka_unit_test(a_full_disk_is_reported_and_leaves_the_old_file),
         cmocka_unit_test(the_tightest_quota_of_a_cgroup_and_its_parents_holds),
     };

@@ -166,7 +166,9 @@ HR_INLINE bool hr_all(hr_i8 mask) {
 // mask ? yes : no, by each lane's sign bit.
 HR_INLINE hr_f8 hr_select(hr_i8 mask, hr_f8 yes, hr_f8 no) {
 #if defined(SIMDE_X86_AVX2_NATIVE)
-    return (hr_f8)simde_mm256_blendv_ps((simde__m256)no, (simde__m256)yes, (simde__m256)mask);
+    hr_f8 chosen; // GCC 12 would put a needless comparison before the intrinsic
+    __asm__("vblendvps %3, %2, %1, %0" : "=x"(chosen) : "x"(no), "xm"(yes), "x"(mask));
+    return chosen;
 #else
     mask >>= 31;
     return (hr_f8)(((hr_i8)yes & mask) | ((hr_i8)no & ~mask));

@@ -1,14 +1,12 @@
 #include "game/replay/replay.h"
 
 #include "engine/pacing/pacer.h"
+#include "game/cli/files.h"
 #include "game/replay/page.h"
-
-#include <string.h>
 
 enum { ALL_CONTROLLERS = REPLAY_CONTROLLERS };
 enum { JSON, CSV, REPORT, OUTPUTS };
 
-static const char *const output_names[OUTPUTS] = {"json", "csv", "report"};
 static const char *const unit_names[] = {"ms", "us", "s", NULL};
 
 typedef struct replay_options {
@@ -65,26 +63,14 @@ static const cli_option capture_table[] = {
 
 static bool open_outputs(const replay_options *options, const char *capture_file,
                          hr_output outputs[OUTPUTS], hr_error *error) {
-    for (int i = 0; i < OUTPUTS; i++) {
-        const char *file = options->files[i];
-        if (!file) {
-            continue;
-        }
-        if (hr_same_file(file, capture_file)) {
-            return hr_fail(error, HR_ERROR_USAGE, "--%s: %s is the capture itself", output_names[i],
-                           file);
-        }
-        if (!hr_output_open(&outputs[i], file, error)) {
-            return false;
-        }
-        for (int other = 0; other < i && outputs[i].temporary; other++) {
-            if (outputs[other].temporary && strcmp(outputs[other].path, outputs[i].path) == 0) {
-                return hr_fail(error, HR_ERROR_USAGE, "--%s and --%s: both name %s",
-                               output_names[other], output_names[i], file);
-            }
-        }
+    const cli_output_name names[OUTPUTS] = {[JSON] = {"json", options->files[JSON]},
+                                            [CSV] = {"csv", options->files[CSV]},
+                                            [REPORT] = {"report", options->files[REPORT]}};
+    bool done = cli_check_outputs(names, OUTPUTS, &capture_file, 1, error);
+    for (int i = 0; done && i < OUTPUTS; i++) {
+        done = !names[i].file || hr_output_open(&outputs[i], names[i].file, error);
     }
-    return true;
+    return done;
 }
 
 static void print_table(table rows) {

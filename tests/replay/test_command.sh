@@ -1,18 +1,7 @@
 #!/usr/bin/env bash
 # headroom replay, as a user runs it.
-set -euo pipefail
-headroom=$1/headroom
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-cd "$work"
-
-# refused STATUS TEXT ARGUMENT...
-refused() {
-    local status=0
-    "$headroom" replay "${@:3}" >out 2>err || status=$?
-    cat err
-    [[ $status == "$1" && ! -s out ]] && grep -qF -- "$2" err
-}
+# shellcheck source=tests/support/command.sh
+source "$(dirname "$0")/../support/command.sh"
 
 {
     echo Application,ProcessID,MsGPUBusy
@@ -35,12 +24,20 @@ jq -e ".controllers[1].dropped == $dropped" r.json
 cp game.csv kept.csv
 cp r.json kept.json
 echo 'game.exe,7,soon' | cat game.csv - >bad.csv
-refused 1 "bad.csv: line 602" bad.csv --json r.json
-refused 1 missing.csv missing.csv
-refused 1 no/folder game.csv --report no/folder/r.html
-refused 2 "the capture itself" game.csv --csv ./game.csv
-refused 2 "both name" game.csv --csv same --json same
-refused 2 unreal game.csv --controller unity
-refused 2 --fixed-share game.csv --fixed-share 1
+refused 1 "bad.csv: line 602" replay bad.csv --json r.json
+refused 1 missing.csv replay missing.csv
+refused 1 no/folder replay game.csv --report no/folder/r.html
+refused 2 "is an input" replay game.csv --csv ./game.csv
+refused 2 "both name" replay game.csv --csv same --json ./same
+refused 2 unreal replay game.csv --controller unity
+refused 2 --fixed-share replay game.csv --fixed-share 1
+
+# A full disk costs only the file that does not fit.
+status=0
+(ulimit -f 8 && "$headroom" replay game.csv --csv game2.csv --json small.json >out 2>err) || status=$?
+[[ $status == 1 && ! -e game2.csv ]]
+grep -q 'game2.csv: cannot write' err
+jq -e '.frames == 600' small.json
+no_partial_files
 cmp game.csv kept.csv
 cmp r.json kept.json

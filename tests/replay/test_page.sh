@@ -1,17 +1,15 @@
 #!/usr/bin/env bash
 # The report in a real browser: whole, self-contained, and with the user's text as text.
-set -euo pipefail
 # shellcheck source=tests/support/browser.sh
 source "$(dirname "$0")/../support/browser.sh"
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-cd "$work"
+# shellcheck source=tests/support/command.sh
+source "$(dirname "$0")/../support/command.sh"
 
 {
     echo Application,MsBetweenPresents
     for ((i = 0; i < 400; i++)); do echo "<b id=user>&.exe,$((i % 100 ? 16 : 90)).67"; done
 } >'<i>.csv'
-"$1/headroom" replay '<i>.csv' --controller all --margins --report report.html
+"$headroom" replay '<i>.csv' --controller all --margins --report report.html
 browser_dom report.html >dom
 
 [[ $(grep -c '<svg' dom) == 14 ]]

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { DEFAULT_SEED = 1, EXIT_WRONG_USAGE = 2 };
+enum { DEFAULT_SEED = 1 };
 
 static bool parse_seed(const char *text, uint32_t *seed, hr_error *error) {
     char *end;
@@ -17,7 +17,13 @@ static bool parse_seed(const char *text, uint32_t *seed, hr_error *error) {
                    UINT32_MAX);
 }
 
-static bool run(int argc, char **argv, baker_function *bake_into, hr_error *error) {
+bool baker_command(int argc, char **argv, const char *description, baker_function *bake_into,
+                   hr_error *error) {
+    if (argc == 2 && strcmp(argv[1], "--help") == 0) {
+        printf("Usage: %s FOLDER [SEED]\n\n%s\nThe default seed is %d.\n", argv[0], description,
+               DEFAULT_SEED);
+        return true;
+    }
     if (argc < 2 || argc > 3 || argv[1][0] == '-') {
         return hr_fail(error, HR_ERROR_USAGE, "give a folder and at most a seed; see --help");
     }
@@ -32,18 +38,4 @@ static bool run(int argc, char **argv, baker_function *bake_into, hr_error *erro
     bool done = bake_into(jobs, seed, argv[1], error);
     hr_jobs_destroy(jobs);
     return done;
-}
-
-int baker_command(int argc, char **argv, const char *description, baker_function *bake_into) {
-    if (argc == 2 && strcmp(argv[1], "--help") == 0) {
-        printf("Usage: %s FOLDER [SEED]\n\n%s\nThe default seed is %d.\n", argv[0], description,
-               DEFAULT_SEED);
-        return EXIT_SUCCESS;
-    }
-    hr_error error = {0};
-    if (run(argc, argv, bake_into, &error)) {
-        return EXIT_SUCCESS;
-    }
-    fprintf(stderr, "%s: %s\n", argv[0], error.message);
-    return error.kind == HR_ERROR_USAGE ? EXIT_WRONG_USAGE : EXIT_FAILURE;
 }

@@ -5,5 +5,6 @@
 
 typedef bool baker_function(hr_jobs *jobs, uint32_t seed, const char *folder, hr_error *error);
 
-// Creates the folder and bakes into it. Returns the exit status, having printed any error.
-int baker_command(int argc, char **argv, const char *description, baker_function *bake_into);
+// Creates the folder and bakes into it.
+bool baker_command(int argc, char **argv, const char *description, baker_function *bake_into,
+                   hr_error *error);

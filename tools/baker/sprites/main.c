@@ -1,5 +1,6 @@
 // Paints the textures of explosions. shaders_sw/puff.h and mark.h say what their channels mean.
 #include "engine/base/random.h"
+#include "game/cli/program.h"
 #include "tools/baker/command.h"
 #include "tools/baker/noise.h"
 #include "tools/baker/picture.h"
@@ -106,7 +107,11 @@ static bool bake_sprites(hr_jobs *jobs, uint32_t seed, const char *folder, hr_er
     return pictures_bake(jobs, sprites, HR_COUNT(sprites), folder, error);
 }
 
-int main(int argc, char **argv) {
+static bool run(int argc, char **argv, hr_error *error) {
     return baker_command(argc, argv, "Paints the textures of smoke, sparks and scorch marks.",
-                         bake_sprites);
+                         bake_sprites, error);
+}
+
+int main(int argc, char **argv) {
+    return cli_run_program(argv[0], run, argc, argv);
 }

@@ -1,4 +1,5 @@
 #include "engine/base/scalar.h"
+#include "game/cli/program.h"
 #include "tools/baker/command.h"
 #include "tools/baker/textures/atlases.h"
 #include "tools/baker/textures/tiles.h"
@@ -22,6 +23,11 @@ static bool bake_textures(hr_jobs *jobs, uint32_t seed, const char *folder, hr_e
     return done;
 }
 
+static bool run(int argc, char **argv, hr_error *error) {
+    return baker_command(argc, argv, "Paints the landscape's textures into FOLDER.", bake_textures,
+                         error);
+}
+
 int main(int argc, char **argv) {
-    return baker_command(argc, argv, "Paints the landscape's textures into FOLDER.", bake_textures);
+    return cli_run_program(argv[0], run, argc, argv);
 }

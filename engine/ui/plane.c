@@ -52,6 +52,10 @@ void hr_ui_plane_free(hr_ui_plane *plane) {
     *plane = (hr_ui_plane){0};
 }
 
+void hr_ui_plane_prepare(hr_ui_plane *plane) {
+    hr_image_fill(&plane->overlay.image, 0);
+}
+
 static uint64_t fold(uint64_t digest, uint64_t word) {
     digest = (digest ^ word) * 0x9e3779b97f4a7c15u;
     return digest ^ digest >> 29;
@@ -99,15 +103,25 @@ static void redraw_cell(hr_ui_plane *plane, const hr_ui *ui, int column, int row
     canvas.x = column * HR_OVERLAY_CELL_WIDTH;
     canvas.y = row * HR_OVERLAY_CELL_HEIGHT;
     canvas.flat = true;
+    // The cell's pixels are seldom in the cache, and can arrive while it is being painted.
+    bool wanted = cache->wanted[row * plane->overlay.columns + column] != 0;
+    for (int y = canvas.y; wanted && y < canvas.y + HR_OVERLAY_CELL_HEIGHT; y++) {
+        __builtin_prefetch(hr_image_pixel(&plane->overlay.image, canvas.x, y));
+        __builtin_prefetch(
+            hr_image_pixel(&plane->overlay.image, canvas.x + HR_OVERLAY_CELL_WIDTH / 2, y));
+    }
     memset(canvas.flat_levels, 0, sizeof canvas.flat_levels);
     for (int word = 0; word < cache->set_words; word++) {
         for (uint64_t bits = in_row[word] & in_column[word]; bits; bits &= bits - 1) {
             cache->painter->paint(&canvas, &ui->elements[word * 64 + __builtin_ctzll(bits)]);
         }
     }
-    cache->painter->store(&canvas, &plane->overlay.image);
-    plane->overlay.occupied[row * plane->overlay.columns + column] =
-        !canvas.flat || canvas.flat_levels[3] > 0;
+    bool occupied = !canvas.flat || canvas.flat_levels[3] > 0;
+    plane->overlay.occupied[row * plane->overlay.columns + column] = occupied;
+    if (occupied) {
+        cache->painter->store(&canvas, &plane->overlay.image);
+        plane->cells_painted++;
+    }
 }
 
 void hr_ui_plane_draw(hr_ui_plane *plane, const hr_ui *ui) {
@@ -121,12 +135,11 @@ void hr_ui_plane_draw(hr_ui_plane *plane, const hr_ui *ui) {
     for (int i = 0; i < ui->count; i++) {
         enter_element(plane, &ui->elements[i], i);
     }
-    plane->cells_redrawn = 0;
+    plane->cells_painted = 0;
     for (int cell = 0; cell < cells; cell++) {
         if (cache->shown[cell] != cache->wanted[cell]) {
             cache->shown[cell] = cache->wanted[cell];
             redraw_cell(plane, ui, cell % plane->overlay.columns, cell / plane->overlay.columns);
-            plane->cells_redrawn++;
         }
     }
 }

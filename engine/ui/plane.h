@@ -17,13 +17,16 @@ typedef struct hr_ui_cache hr_ui_cache;
 
 // Read the fields freely; only hr_ui_plane_draw writes them.
 typedef struct hr_ui_plane {
-    hr_overlay overlay; // for the scaler; the pixels of a cell that is not occupied are 0
-    int cells_redrawn;  // by the latest draw
+    hr_overlay overlay; // for the scaler; the pixels of a cell that is not occupied are stale
+    int cells_painted;  // by the latest draw; emptying a cell paints nothing
     hr_ui_cache *cache;
 } hr_ui_plane;
 
 // A transparent plane. Both sides are 1 to 32,000.
 bool hr_ui_plane_create(hr_ui_plane *plane, int width, int height, hr_isa isa, hr_error *error);
+
+// Has the system back all of a new plane's memory now, rather than during its first frames.
+void hr_ui_plane_prepare(hr_ui_plane *plane);
 
 // Does nothing to a plane that is all zero.
 void hr_ui_plane_free(hr_ui_plane *plane);

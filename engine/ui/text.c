@@ -81,7 +81,7 @@ static void add_glyphs(hr_ui *ui, float x, float baseline, hr_ui_style style, sp
     float phases = size < WHOLE_PIXEL_SIZE ? HR_GLYPH_PHASES : 1;
     for (pen line = {.rest = text}; advance_pen(ui->font, style, &line);) {
         float start = rintf((x + line.left * size) * phases) / phases;
-        if (!(start > -2 * size && start < (float)ui->width + size)) {
+        if (!(start > (float)ui->clip.left - 2 * size && start < (float)ui->clip.right + size)) {
             continue;
         }
         int phase = (int)((start - floorf(start)) * HR_GLYPH_PHASES);

@@ -9,6 +9,7 @@
 
 #define FADE_SECONDS 0.25f
 #define FADE_STEPS 5.0f // each step redraws the notice
+#define ALPHABET "abcdefghijklmnopqrstuvwxyz"
 #define LETTERS_PER_SECOND 22.0f
 
 enum { BANNER_TOP = 168, TOAST_MAX_WIDTH = 1100, TOAST_PADDING = 12 };
@@ -44,6 +45,17 @@ void notices_age(notices *board, float seconds) {
 static float opacity(const notice *shown) {
     float share = hr_minf(shown->age_s, shown->life_s - shown->age_s) / FADE_SECONDS;
     return ceilf(hr_clampf(share, 0, 1) * FADE_STEPS) / FADE_STEPS;
+}
+
+void notices_prepare(hr_ui *ui) {
+    // A letter is drawn anew for each fraction of a pixel at which it starts, so they come often.
+    static const char letters[] = ALPHABET " " ALPHABET " " ALPHABET " " ALPHABET;
+    notices samples = {0};
+    notices_banner(&samples, THEME_TEXT, letters, letters, 2 * FADE_SECONDS);
+    notices_toast(&samples, THEME_TEXT, letters);
+    notices_age(&samples, FADE_SECONDS);
+    notices_draw_banner(&samples, ui);
+    notices_draw_toasts(&samples, ui, hr_ui_screen(ui).height);
 }
 
 void notices_draw_banner(const notices *board, hr_ui *ui) {

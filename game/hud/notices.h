@@ -25,6 +25,9 @@ void notices_toast(notices *board, hr_ui_colour colour, const char *text);
 
 void notices_age(notices *board, float seconds);
 
+// Records the common letters in the styles of notices, so that the font has them ready.
+void notices_prepare(hr_ui *ui);
+
 void notices_draw_banner(const notices *board, hr_ui *ui);
 
 // Stacks them upwards from `bottom`.

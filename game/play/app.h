@@ -71,6 +71,7 @@ typedef struct app {
     app_screen screen;
     app_screen return_to; // from the settings and the help
     int selected[SCREEN_COUNT];
+    float prepared_scale; // of the UI, at the latest frame_prepare_ui
     notices board;
     meter gauge;
     radar map;

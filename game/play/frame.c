@@ -62,7 +62,10 @@ static void take_input(app *game, const hr_ui *ui) {
     bool tour_key = controls_pressed(hands, ACTION_TOUR);
     bool leave = controls_pressed(hands, ACTION_MENU);
     take_general_keys(game);
-    if (app_is_touring(game)) {
+    bool player_away = hands->now.focus_lost || hands->now.minimised || hands->pad_lost;
+    if (player_away && game->screen == SCREEN_HUD) {
+        app_show(game, SCREEN_PAUSE);
+    } else if (app_is_touring(game)) {
         if (tour_key || leave || hands->menu.back) {
             overlay_stop_tour(game->panel, &game->settings.loop);
         }
@@ -118,6 +121,17 @@ void frame_draw_ui(const app *game, const view_frame *shown, hr_ui *ui) {
     }
 }
 
+void frame_prepare_ui(const app *game, hr_ui *ui) {
+    app trial = *game;
+    for (trial.screen = 0; trial.screen < SCREEN_COUNT; trial.screen++) {
+        menus_draw(&trial, ui);
+    }
+    hud_draw_game(game, ui);
+    hud_draw_sandbox(game, ui);
+    notices_prepare(ui);
+    hr_ui_begin(ui);
+}
+
 static void apply_settings(app *game) {
     hr_error fault;
     if (!loop_apply(game->frames, &game->settings.loop, &fault)) {
@@ -152,6 +166,10 @@ bool app_frame(app *game, const hr_input *scripted, hr_error *error) {
     hr_input input = scripted ? *scripted : (hr_input){0};
     if (!scripted) {
         hr_window_read_input(game->setup.window, &input);
+    }
+    if (game->prepared_scale != hr_ui_scale(frame.ui)) {
+        game->prepared_scale = hr_ui_scale(frame.ui);
+        frame_prepare_ui(game, frame.ui);
     }
     game->quit |= input.quit;
     game->settings.fullscreen = input.fullscreen;

@@ -3,6 +3,7 @@
 
 #include "game/hud/theme.h"
 #include "game/play/app.h"
+#include "game/play/menus.h"
 #include "game/sim/plane.h"
 
 #define SHADE 0x111a2b90u
@@ -123,6 +124,7 @@ static void draw_hints(const app *game, hr_ui *ui) {
 }
 
 void hud_draw(const app *game, const view_frame *shown, hr_ui *ui) {
+    hr_ui_set_clip(ui, menus_unfolded(game, ui));
     if (game->mode == MODE_GAME) {
         draw_markers(game, shown, ui);
         draw_popups(game, shown, ui);
@@ -137,4 +139,5 @@ void hud_draw(const app *game, const view_frame *shown, hr_ui *ui) {
         draw_hints(game, ui);
     }
     notices_draw_banner(&game->board, ui);
+    hr_ui_set_clip(ui, hr_ui_screen(ui));
 }

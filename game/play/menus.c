@@ -8,6 +8,8 @@
 enum { ROW_HEIGHT = 58, TITLE_WIDTH = 660, TITLE_HEAD = 268, TITLE_FOOT = 84 };
 enum { PANEL_WIDTH = 560, PAUSE_HEAD = 112, RESULT_HEAD = 372, PANEL_INSET = 28 };
 
+#define UNFOLD_SECONDS 0.3f // to the edges of the display
+
 typedef enum command {
     PLAY,
     RESTART,
@@ -100,6 +102,13 @@ hr_ui_rect menus_centre(const hr_ui *ui, float width, float height) {
     return (hr_ui_rect){(screen.width - width) / 2, (screen.height - height) / 2, width, height};
 }
 
+hr_ui_rect menus_unfolded(const app *game, const hr_ui *ui) {
+    hr_ui_rect screen = hr_ui_screen(ui);
+    float share = hr_minf(game->hands.screen_age_s / UNFOLD_SECONDS, 1);
+    return game->screen == SCREEN_HUD ? menus_centre(ui, share * screen.width, screen.height)
+                                      : menus_centre(ui, screen.width, share * screen.height);
+}
+
 // The screen's menu, and the panel round it.
 static menu describe(const app *game, const hr_ui *ui, hr_ui_rect *panel) {
     menu list = {.text_size = THEME_LARGE - 3};
@@ -149,7 +158,7 @@ void menus_update(app *game, const hr_ui *ui) {
     } else if (help_key) {
         app_show(game, SCREEN_HELP);
     } else if (game->screen == SCREEN_HUD) {
-        if (menu_key || hands->now.focus_lost || hands->now.minimised || hands->pad_lost) {
+        if (menu_key) {
             app_show(game, SCREEN_PAUSE);
         }
     } else if (back && game->screen == SCREEN_PAUSE) {
@@ -212,6 +221,7 @@ static void draw_result(const app *game, hr_ui *ui, hr_ui_rect panel) {
 }
 
 void menus_draw(const app *game, hr_ui *ui) {
+    hr_ui_set_clip(ui, menus_unfolded(game, ui));
     if (game->screen == SCREEN_SETTINGS) {
         settings_menu_draw(game, ui);
     } else if (game->screen == SCREEN_HELP) {
@@ -230,4 +240,5 @@ void menus_draw(const app *game, hr_ui *ui) {
         }
         menu_draw(&list, game->selected[game->screen], ui);
     }
+    hr_ui_set_clip(ui, hr_ui_screen(ui));
 }

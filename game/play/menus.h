@@ -10,6 +10,10 @@ void menus_update(app *game, const hr_ui *ui);
 
 void menus_draw(const app *game, hr_ui *ui);
 
+// The part of the display in which the screen shows. A new one unfolds from the middle, which also
+// spreads its drawing over several frames.
+hr_ui_rect menus_unfolded(const app *game, const hr_ui *ui);
+
 // A panel in the middle of the display.
 hr_ui_rect menus_centre(const hr_ui *ui, float width, float height);
 

@@ -116,7 +116,9 @@ void settings_menu_draw(const app *game, hr_ui *ui) {
     hr_ui_text(ui, x, panel.y + 58, theme_bold(THEME_HEADING, THEME_TEXT), "Settings");
     menu_draw(&list, selected, ui);
     hr_ui_box(ui, (hr_ui_rect){x, bottom - FOOT + 12, WIDTH - 100, 1}, 0, THEME_RULE);
-    hr_ui_set_clip(ui, hr_ui_inset(panel, THEME_PADDING));
+    hr_ui_rect room = menus_unfolded(game, ui);
+    room.width = panel.x + panel.width - THEME_PADDING;
+    hr_ui_set_clip(ui, room);
     if (selected < HR_COUNT(rows)) {
         const char *help = settings_find(rows[selected].option)->help;
         hr_ui_textf(ui, x, bottom - 64, theme_text(19, THEME_TEXT), "%c%s.",
@@ -124,5 +126,4 @@ void settings_menu_draw(const app *game, hr_ui *ui) {
     }
     hr_ui_textf(ui, x, bottom - 34, theme_text(THEME_SMALL, THEME_MUTED), "Keys and more: %.200s",
                 game->setup.settings_file.text);
-    hr_ui_set_clip(ui, hr_ui_screen(ui));
 }

@@ -3,7 +3,6 @@
 #include "engine/base/scalar.h"
 #include "shaders_sw/masonry.h"
 
-#define AT(x, y, z) ((vec3s){{x, y, z}})
 #define FOUNDATION 1.5f   // metres below the ground
 #define EAVES_SHARE 0.55f // of a house's height
 

@@ -102,7 +102,6 @@ static void add_footman_chest(const part_kit *kit) {
     part_band(kit, 0.243f, 0.71f, 0.013f);
     for (int side = 0; side < RIG_SIDES; side++) {
         part_begin(kit, RIG_CHEST, side);
-
         part_bead(kit, AT(0.085f, 1.2f, 0.195f), 0.024f);
         part_bead(kit, AT(0.075f, 1.1f, 0.2f), 0.024f);
         part_bead(kit, AT(0.065f, 1.0f, 0.178f), 0.024f);

@@ -4,8 +4,6 @@
 
 #include "game/view/crowd_figures.h"
 
-#define AT(x, y, z) ((vec3s){{x, y, z}})
-
 enum {
     PART_BRASS = 0xeea83e,
     PART_STEEL = 0xc4ccd4,

@@ -27,8 +27,7 @@ void particles_add_puff(particles *pool, puff_instance puff);
 // A wide glow that all smoke and fire are drawn over.
 void particles_add_halo(particles *pool, vec3s centre, float radius, vec3s colour);
 
-// Added light, in linear colour. A streak reaches `half_length` either way; it is round if that is
-// 0.
+// Added light, in linear colour. A glow is round; a streak reaches `half_length` either way.
 void particles_add_glow(particles *pool, vec3s centre, float radius, vec3s colour);
 void particles_add_streak(particles *pool, vec3s centre, vec3s half_length, float radius,
                           vec3s colour);

@@ -298,20 +298,6 @@ static int first_vertex_of(const shape_mesh *mesh, int first_index) {
     return first;
 }
 
-void shape_smooth(shape_mesh *mesh, int first_index) {
-    const float same_place_squared = 1e-8f;
-    for (int v = first_vertex_of(mesh, first_index); v < mesh->vertex_count; v++) {
-        vec3s position = mesh->vertices[v].position, sum = GLMS_VEC3_ZERO_INIT;
-        for (int i = first_index; i < mesh->index_count; i++) {
-            vec3s other = mesh->vertices[mesh->indices[i]].position;
-            if (glms_vec3_distance2(position, other) < same_place_squared) {
-                sum = glms_vec3_add(sum, triangle_normal(mesh, i - i % 3));
-            }
-        }
-        mesh->vertices[v].normal = glms_vec3_normalize(sum);
-    }
-}
-
 void shape_facet(shape_mesh *mesh, int first_index) {
     int first_old = first_vertex_of(mesh, first_index), first_new = mesh->vertex_count;
     for (int i = first_index; i < mesh->index_count; i++) {

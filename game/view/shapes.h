@@ -2,10 +2,10 @@
 //
 //     shape_mesh mesh = shape_begin();
 //     mesh.pen.colour = 0x8a5a34;
-//     shape_box(&mesh, (vec3s){{0, 1, 0}}, (vec3s){{2, 1, 0.5f}}, 0.05f);
+//     shape_box(&mesh, AT(0, 1, 0), AT(2, 1, 0.5f), 0.05f);
 //     shape_pen before = mesh.pen;
-//     shape_move(&mesh, (vec3s){{0, 2, 0}});
-//     shape_rod(&mesh, GLMS_VEC3_ZERO, (vec3s){{0, 3, 0}}, 0.4f, 0, 8);
+//     shape_move(&mesh, AT(0, 2, 0));
+//     shape_rod(&mesh, GLMS_VEC3_ZERO, AT(0, 3, 0), 0.4f, 0, 8);
 //     mesh.pen = before;
 //     hr_mesh *made = shape_finish(&mesh, error);
 //
@@ -18,6 +18,8 @@
 #include <cglm/struct.h>
 #include <stdbool.h>
 #include <stdint.h>
+
+#define AT(x, y, z) ((vec3s){{x, y, z}})
 
 typedef struct shape_vertex {
     vec3s position;
@@ -80,10 +82,7 @@ void shape_ball(shape_mesh *mesh, vec3s centre, vec3s radii, int sides);
 // A unit sphere of 8 * divisions^2 even triangles, to be dented into a rock.
 void shape_geosphere(shape_mesh *mesh, int divisions);
 
-// These give new normals to the triangles from `first_index` on, after their vertices were moved.
-// Smoothing treats vertices at one position as one, and takes time quadratic in their count;
-// faceting gives each triangle vertices of its own.
-void shape_smooth(shape_mesh *mesh, int first_index);
+// Gives each triangle from `first_index` on vertices of its own, with its flat normal.
 void shape_facet(shape_mesh *mesh, int first_index);
 
 // For solids of other kinds. Both go through the pen; the first returns the vertex's index.

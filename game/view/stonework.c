@@ -6,6 +6,8 @@
 #include "game/world/world.h"
 #include "shaders_sw/materials.h"
 
+enum { ALL_CHANNELS = 0xf };
+
 #define SMALLEST_ROCK 1.3f // pixels of radius; it shrinks away below twice that
 
 // A ball, cut by planes as frost splits a boulder. Moss grows on what faces up.
@@ -64,8 +66,8 @@ static bool make_structure(struct stonework_structure *made, const world *valley
 bool stonework_load(stonework *stones, const world *valley, const char *texture_folder,
                     hr_error *error) {
     static const int divisions[STONEWORK_ROCK_LEVELS] = {2, 3, 6};
-    stones->patterns = view_load_texture(texture_folder, "masonry.png",
-                                         (hr_texture_options){.lone_channels = 15}, error);
+    stones->patterns = view_load_texture(
+        texture_folder, "masonry.png", (hr_texture_options){.lone_channels = ALL_CHANNELS}, error);
     bool made = stones->patterns != NULL;
     for (int i = 0; made && i < STONEWORK_STRUCTURES; i++) {
         made = make_structure(&stones->structures[i], valley, i, error);

@@ -65,6 +65,16 @@ TEST(pausing_stops_time_and_the_click_that_resumes_fires_nothing) {
     assert_int_equal(now->shell_count, 0);
 }
 
+TEST(losing_the_focus_pauses_also_under_the_switches) {
+    open_game(false);
+    choose(0);
+    tap(HR_KEY_TAB);
+    tap(HR_KEY_TAB);
+    assert_int_equal(overlay_get_page(game->panel), OVERLAY_SWITCHES);
+    play_frame((hr_input){.focus_lost = true});
+    assert_int_equal(game->screen, SCREEN_PAUSE);
+}
+
 TEST(a_stopped_process_goes_on_without_a_jump) {
     open_game(false);
     choose(0);
@@ -148,6 +158,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(a_lost_game_saves_its_score_and_can_be_played_again),
         GAME_TEST(pausing_stops_time_and_the_click_that_resumes_fires_nothing),
+        GAME_TEST(losing_the_focus_pauses_also_under_the_switches),
         GAME_TEST(a_stopped_process_goes_on_without_a_jump),
         GAME_TEST(spawning_past_the_limit_says_so),
         GAME_TEST(the_player_flies_on_while_the_sandbox_is_paused),

@@ -77,12 +77,25 @@ static void record(const layer *one) {
     }
 }
 
+// So that the pixels alone say what the plane shows.
+static void clear_free_cells(const hr_overlay *overlay) {
+    for (int y = 0; y < HEIGHT; y++) {
+        const uint8_t *cells = overlay->occupied + y / HR_OVERLAY_CELL_HEIGHT * overlay->columns;
+        for (int x = 0; x < WIDTH; x += HR_OVERLAY_CELL_WIDTH) {
+            if (!cells[x / HR_OVERLAY_CELL_WIDTH]) {
+                memset(hr_image_pixel(&overlay->image, x, y), 0, 4 * HR_OVERLAY_CELL_WIDTH);
+            }
+        }
+    }
+}
+
 static void draw(hr_ui_plane *target, const layer *layers, int count) {
     hr_ui_begin(ui);
     for (int i = 0; i < count; i++) {
         record(&layers[i]);
     }
     hr_ui_plane_draw(target, ui);
+    clear_free_cells(&target->overlay);
 }
 
 // A box's alpha is known exactly. A soft edge's is what the shape leaves on a plane of its own.
@@ -176,10 +189,10 @@ TEST(what_stands_still_is_not_redrawn) {
     layer layers[] = {{ROUNDED, {10, 10, 400, 200}, 0x102030c0}, {BOX, {40, 36, 8, 8}, 0xffffffff}};
     draw(&plane, layers, 2);
     draw(&plane, layers, 2);
-    assert_int_equal(plane.cells_redrawn, 0);
+    assert_int_equal(plane.cells_painted, 0);
     layers[1].pixels.x++;
     draw(&plane, layers, 2);
-    assert_int_equal(plane.cells_redrawn, 1);
+    assert_int_equal(plane.cells_painted, 1);
 }
 
 TEST(wild_numbers_and_broken_text_leave_the_rest_alone) {

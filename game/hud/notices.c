@@ -9,7 +9,6 @@
 
 #define FADE_SECONDS 0.25f
 #define FADE_STEPS 5.0f // each step redraws the notice
-#define ALPHABET "abcdefghijklmnopqrstuvwxyz"
 #define LETTERS_PER_SECOND 22.0f
 
 enum { BANNER_TOP = 168, TOAST_MAX_WIDTH = 1100, TOAST_PADDING = 12 };
@@ -48,8 +47,7 @@ static float opacity(const notice *shown) {
 }
 
 void notices_prepare(hr_ui *ui) {
-    // A letter is drawn anew for each fraction of a pixel at which it starts, so they come often.
-    static const char letters[] = ALPHABET " " ALPHABET " " ALPHABET " " ALPHABET;
+    static const char letters[] = "abcdefghijklmnopqrstuvwxyz";
     notices samples = {0};
     notices_banner(&samples, THEME_TEXT, letters, letters, 2 * FADE_SECONDS);
     notices_toast(&samples, THEME_TEXT, letters);

@@ -247,12 +247,8 @@ bool flight_run_all(bench_results *results, frame_csv *csv, trace *jobs, hr_erro
     }
     results->partial = bench.stopped || !sound;
     loop_destroy(bench.frames);
-    if (bench.battle) {
-        sim_destroy(bench.battle);
-    }
-    if (bench.window) {
-        hr_window_close(bench.window);
-    }
+    sim_destroy(bench.battle);
+    hr_window_close(bench.window);
     free(bench.moments);
     return sound;
 }

@@ -71,9 +71,7 @@ void footage_close(footage *film) {
     if (!film) {
         return;
     }
-    if (film->battle) {
-        sim_destroy(film->battle);
-    }
+    sim_destroy(film->battle);
     hr_planes_free(&film->fine);
     still_destroy(film->stills);
     path_free(&film->flight);

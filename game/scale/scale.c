@@ -3,7 +3,6 @@
 #include "engine/base/scalar.h"
 #include "engine/scale/scaler.h"
 #include "game/cli/files.h"
-#include "game/cli/interrupt.h"
 #include "game/loop/settings.h"
 #include "game/scale/style_options.h"
 
@@ -66,29 +65,19 @@ static bool resize(const scale_options *options, const char *in, hr_image *targe
     hr_jobs *jobs = hr_jobs_create(options->shared.threads, error);
     bool done = jobs && create_target(options, &source, target, error) &&
                 hr_scale_image(&source, target, options->style, jobs, options->shared.isa, error);
-    if (jobs) {
-        hr_jobs_destroy(jobs);
-    }
+    hr_jobs_destroy(jobs);
     hr_image_free(&source);
     return done;
 }
 
-// The output is opened first, to find an unwritable one early. A temporary file is not kept
-// through the long part of the work, so Ctrl-C can end that at once and leave nothing.
 static bool scale_file(const scale_options *options, const char *in, const char *out,
                        hr_error *error) {
     hr_output output;
     if (!hr_output_open(&output, out, error)) {
         return false;
     }
-    if (output.temporary) {
-        hr_output_discard(&output);
-    }
     hr_image target = {0};
-    bool done = resize(options, in, &target, error);
-    cli_catch_interrupts();
-    done = done && (output.file || hr_output_open(&output, out, error)) &&
-           hr_image_commit_png(&target, &output, error);
+    bool done = resize(options, in, &target, error) && hr_image_commit_png(&target, &output, error);
     hr_output_discard(&output);
     hr_image_free(&target);
     return done;

@@ -137,11 +137,7 @@ bool shot_take(const shot_plan *plan, hr_error *error) {
     bool done = take_all(&shots, error);
     hr_output_discard(&shots.output);
     hr_image_free(&shots.sheet);
-    if (shots.battle) {
-        sim_destroy(shots.battle);
-    }
-    if (shots.stills) {
-        still_destroy(shots.stills);
-    }
+    sim_destroy(shots.battle);
+    still_destroy(shots.stills);
     return done;
 }

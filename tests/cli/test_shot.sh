@@ -27,13 +27,13 @@ refused 2 "-o FILE.png is needed" shot vista
 refused 2 "end the name with .png" shot vista -o a.jpg
 refused 2 --size shot vista --size 9000x9000 -o one.png
 
-# Ctrl-C is heard on the way to a distant frame. The output is opened once signals are caught.
+# Ctrl-C is heard on the way to a distant frame.
 printf 'format 1\n3600 camera at 0 9 0 look 1 9 1\n0 spawn 9999 defenders footman at 0 0 hold\n' >long.path
-"$headroom" shot long.path --time 3600 "${small[@]}" -o one.png 2>err &
-until compgen -G '.*.part' >/dev/null; do sleep 0.05; done
-sleep 0.5
+"$headroom" shot long.path --time 0,3600 "${small[@]}" -o far.png 2>err &
+until [[ -f far-0000.png || -s err ]]; do sleep 0.05; done
 kill -TERM $!
-wait $! || grep -q "interrupted after 0 of 1" err
+wait $! || true
+grep -q "interrupted after 1 of 2" err
 no_partial_files
 
 # A copy of the data folder, made of links, in which one file at a time is spoilt.

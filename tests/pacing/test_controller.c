@@ -70,6 +70,27 @@ TEST(the_availability_event_comes_before_a_frame_is_lost) {
     }
 }
 
+// The width chosen when a frame has run for `budgets`, after a steady 0.8.
+static int width_while_overdue(double budgets) {
+    hr_controller_options options = game_options();
+    hr_controller controller;
+    hr_controller_init(&controller, &options);
+    double budget_ms = 1000 / options.refresh_hz;
+    for (uint64_t frame = 1; frame <= 10 * (uint64_t)SECOND; frame++) {
+        if (frame > 3) {
+            hr_controller_observe(&controller,
+                                  &(hr_frame_cost){.frame = frame - 3, .gpu_ms = 0.8 * budget_ms});
+        }
+        hr_controller_decide(&controller, (hr_situation){.moving = true});
+    }
+    return hr_controller_decide(&controller, (hr_situation){true, budgets * budget_ms}).width;
+}
+
+TEST(an_overdue_frame_brings_a_fall_only_if_the_queue_is_in_danger) {
+    assert_int_equal(width_while_overdue(1.25), game_options().width);
+    assert_true(width_while_overdue(1.7) < game_options().width);
+}
+
 TEST(it_learns_the_fixed_share) {
     for (int percent = 15; percent <= 70; percent += 11) {
         model_game game = game_start(game_options());
@@ -200,6 +221,7 @@ int main(void) {
         cmocka_unit_test(without_slack_only_a_hint_saves_the_frame),
         cmocka_unit_test(it_learns_what_a_hint_costs),
         cmocka_unit_test(the_availability_event_comes_before_a_frame_is_lost),
+        cmocka_unit_test(an_overdue_frame_brings_a_fall_only_if_the_queue_is_in_danger),
         cmocka_unit_test(it_learns_the_fixed_share),
         cmocka_unit_test(a_still_picture_falls_at_once_and_rises_late),
         cmocka_unit_test(a_size_is_held_for_the_set_time),

@@ -12,7 +12,7 @@ enum { SETTLE_FRAMES = 6 }; // measured at one size, before a hasty fall is undo
 
 static const double overrun_allowed = 0.2; // budgets taken out of the margin before a fall
 static const double queue_horizon = 2;     // frames until another fall could take effect
-static const double queue_alarm = 0.6;     // share of the slack
+static const double queue_alarm = 0.8;     // share of the slack
 static const double queue_drain = 6;       // frames in which a fall is to clear the backlog
 static const double queue_calm = 0.25;     // share of the slack; above it, no rise
 static const double drop_fall = 0.85;      // of the cost, at least

@@ -86,7 +86,10 @@ static void project_queue(const hr_controller *controller, double running_ms, hr
         double shape = hr_cost_shape(model->fixed_share, pixels);
         double least_ms = frame == first && running_ms > 0 ? running_ms * ours : 0;
         if (least_ms > usual * model->level_ms * shape) {
-            level_ms = fmax(level_ms, least_ms / shape);
+            // As for a finished frame: one outlier may be a spike, and a second is a step.
+            double weight = model->surprise > 0 ? 1 : surprise_weight;
+            level_ms =
+                fmax(level_ms, model->level_ms + weight * (least_ms / shape - model->level_ms));
         }
         backlog_ms += fmax(level_ms * shape, least_ms) / ours - outlook->period_ms;
         backlog_ms = fmin(fmax(backlog_ms, 0), outlook->slack_ms);

@@ -88,9 +88,10 @@ bool hr_image_decode(hr_image *image, const uint8_t *bytes, size_t size, const c
     }
     byte_reader reader = {bytes, bytes + size, false};
     int width = 0, height = 0;
+    errno = 0; // stb does not always say that memory ran out
     uint8_t *pixels = stbi_load_from_callbacks(&(stbi_io_callbacks){read_bytes, skip_bytes, at_end},
                                                &reader, &width, &height, NULL, 4);
-    if (!pixels && strcmp(failure_reason(), "outofmem") == 0) {
+    if (!pixels && errno == ENOMEM) {
         return hr_fail(error, HR_ERROR_MEMORY, "%s: out of memory", name);
     }
     if (!pixels) {

@@ -3,8 +3,24 @@
 #include "game/text/utf8.h"
 
 #include <math.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
+
+// jansson goes on after a failed allocation, and leaves the value out. So failures are remembered.
+static atomic_bool memory_ran_out;
+
+static void *allocate(size_t size) {
+    void *memory = malloc(size);
+    if (!memory) {
+        memory_ran_out = true;
+    }
+    return memory;
+}
+
+__attribute__((constructor)) static void watch_allocations(void) {
+    json_set_alloc_funcs(allocate, free);
+}
 
 json_t *json_rounded(double value, int decimals) {
     double scale = pow(10, decimals), rounded = round(value * scale) / scale;
@@ -12,7 +28,7 @@ json_t *json_rounded(double value, int decimals) {
 }
 
 json_t *json_text(const char *text) {
-    char *valid = malloc(strlen(text) * strlen(UTF8_REPLACEMENT) + 1), *end = valid;
+    char *valid = allocate(strlen(text) * strlen(UTF8_REPLACEMENT) + 1), *end = valid;
     if (!valid) {
         return NULL;
     }
@@ -30,7 +46,8 @@ bool json_commit(json_t *root, hr_output *output, hr_error *error) {
     // Fifteen digits print a rounded value as it was rounded.
     char *text = root ? json_dumps(root, JSON_INDENT(2) | JSON_REAL_PRECISION(15)) : NULL;
     json_decref(root);
-    if (!text) {
+    if (atomic_exchange(&memory_ran_out, false) || !text) {
+        free(text);
         hr_output_discard(output);
         return hr_fail_memory(error);
     }

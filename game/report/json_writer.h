@@ -11,5 +11,6 @@ json_t *json_rounded(double value, int decimals);
 // Any bytes as a string, such as a file's name: those that are not UTF-8 become U+FFFD.
 json_t *json_text(const char *text);
 
-// Writes `root` and commits the output. Takes over the reference; NULL counts as out of memory.
+// Writes `root` and commits the output. Takes over the reference. If memory ran out while any part
+// was built, the old file stays.
 bool json_commit(json_t *root, hr_output *output, hr_error *error);

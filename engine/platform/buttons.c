@@ -2,6 +2,7 @@
 #include "engine/platform/input.h"
 
 #include <SDL.h>
+#include <string.h>
 
 // SDL names the other keys. Those that are punctuation in a settings file are spelt out.
 static const char *const names[HR_BUTTON_COUNT] = {
@@ -44,9 +45,21 @@ const char *hr_button_name(hr_button button) {
     return names[button] ? names[button] : SDL_GetScancodeName((SDL_Scancode)button);
 }
 
+// Whether `typed` is `name` but for case, spaces and underscores.
+static bool spells(const char *typed, const char *name) {
+    for (;; typed++, name++) {
+        typed += strspn(typed, " _");
+        name += strspn(name, " ");
+        if (!*typed || SDL_tolower((unsigned char)*typed) != SDL_tolower((unsigned char)*name)) {
+            return !*typed && !*name;
+        }
+    }
+}
+
 hr_button hr_button_from_name(const char *name) {
-    for (int button = 0; button < HR_BUTTON_COUNT; button++) {
-        if (names[button] && SDL_strcasecmp(names[button], name) == 0) {
+    for (int button = HR_BUTTON_NONE + 1; button < HR_BUTTON_COUNT; button++) {
+        const char *known = hr_button_name((hr_button)button);
+        if (known[0] && spells(name, known)) {
             return (hr_button)button;
         }
     }

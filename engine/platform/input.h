@@ -87,7 +87,7 @@ typedef struct hr_input {
 // Such as "W", "Left Shift", "Mouse Left" or "Pad A"; "" for a number that is no button.
 const char *hr_button_name(hr_button button);
 
-// The reverse, in any case; HR_BUTTON_NONE for an unknown name.
+// The reverse, in any case and with or without spaces; HR_BUTTON_NONE for an unknown name.
 hr_button hr_button_from_name(const char *name);
 
 static inline bool hr_button_is_pad(hr_button button) {

@@ -70,6 +70,9 @@ bool binding_parse(binding *keys, const char *text, hr_error *error) {
     binding parsed = {0};
     cli_text list;
     snprintf(list.text, sizeof list.text, "%s", strcasecmp(text, "none") == 0 ? "" : text);
+    if (strcmp(text, ",") == 0) {
+        list = (cli_text){"Comma"};
+    }
     char *rest = NULL;
     int count = 0;
     for (char *name = strtok_r(list.text, ",", &rest); name; name = strtok_r(NULL, ",", &rest)) {

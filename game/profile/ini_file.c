@@ -48,6 +48,17 @@ static void note_fault(reading *state, int line, const char *cause) {
     }
 }
 
+// A lone ';' where a value should stand comments on nothing: it means that key.
+static void cut_comment(char *line) {
+    char *comment = line + (ini_line_comment(line) - line);
+    bool is_key = comment > line && strchr("=,", comment[-1]) &&
+                  strcmp(comment + strspn(comment, " \t"), ";") == 0;
+    if (is_key) {
+        *comment++ = ';'; // without a blank before it, or inih would cut it off
+    }
+    *comment = '\0';
+}
+
 // inih would take an indented line as more of the value before it, and a long one as two.
 static char *give_line(char *buffer, int size, void *context) {
     reading *state = context;
@@ -56,7 +67,7 @@ static char *give_line(char *buffer, int size, void *context) {
         return NULL;
     }
     line = text_trim(line);
-    line[ini_line_comment(line) - line] = '\0';
+    cut_comment(line);
     if (strlen(line) > INI_FILE_LINE_MAX) {
         note_fault(state, state->lines.line, "the line is too long");
         line[0] = '\0';

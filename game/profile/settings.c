@@ -54,6 +54,10 @@ const cli_option *settings_find(const char *name) {
     return option ? option : loop_find_option(name);
 }
 
+static bool asks_for_default(const char *value) {
+    return cli_same_name(value, "auto") || cli_same_name(value, "default");
+}
+
 static bool set_option(player_settings *settings, const cli_option *option, const char *value,
                        hr_error *error) {
     cli_text text;
@@ -66,7 +70,15 @@ static bool set_option(player_settings *settings, const cli_option *option, cons
     if (cli_set_value(option, settings, text.text, error)) {
         return true;
     }
-    return !value[0] || cli_same_name(value, "auto") || cli_same_name(value, "default");
+    return !value[0] || strcmp(value, ";") == 0 || asks_for_default(value);
+}
+
+static bool set_keys(player_settings *settings, action bound, const char *value, hr_error *error) {
+    if (asks_for_default(value)) {
+        settings->keys[bound] = action_table[bound].standard;
+        return true;
+    }
+    return binding_parse(&settings->keys[bound], value, error);
 }
 
 // Names are unique, so a line that strayed into another section still counts.
@@ -79,7 +91,7 @@ static bool take_entry(void *context, const ini_entry *entry, hr_error *error) {
     }
     hr_error cause;
     bool taken = option ? set_option(settings, option, entry->value, &cause)
-                        : binding_parse(&settings->keys[bound], entry->value, &cause);
+                        : set_keys(settings, bound, entry->value, &cause);
     return taken || hr_fail(error, HR_ERROR_FORMAT, "%s: %s", entry->key, cause.message);
 }
 

@@ -86,6 +86,19 @@ TEST(files_work_as_people_save_them) {
     }
 }
 
+TEST(keys_work_as_people_type_them) {
+    player_settings typed = loaded(scratch_file("typed.ini", "left = ,\nright = ;\nback = J, ;\n"
+                                                             "up = LeftShift, mouse_left\n"
+                                                             "down = ; nothing\nvolume = ;\n"
+                                                             "sprint = default\n")
+                                       .text);
+    player_settings spelt = loaded(scratch_file("spelt.ini", "left = Comma\nright = Semicolon\n"
+                                                             "back = J, Semicolon\ndown = none\n"
+                                                             "up = Left Shift, Mouse Left\n")
+                                       .text);
+    assert_same(&typed, &spelt);
+}
+
 TEST(a_damaged_file_is_reported_by_line_and_never_overwritten) {
     const struct {
         const char *text, *cause;
@@ -214,6 +227,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_new_file_holds_the_defaults_also_with_every_setting_uncommented),
         cmocka_unit_test(files_work_as_people_save_them),
+        cmocka_unit_test(keys_work_as_people_type_them),
         cmocka_unit_test(a_damaged_file_is_reported_by_line_and_never_overwritten),
         cmocka_unit_test(saving_changes_only_the_lines_concerned),
         cmocka_unit_test(a_save_never_makes_the_file_unreadable),

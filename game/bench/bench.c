@@ -8,6 +8,7 @@
 #include "game/cli/interrupt.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { DEFAULT_WARM_UP = 30, SWEEP_EXCERPTS = 12, MAX_EXCERPTS = 1000 };
 
@@ -66,6 +67,11 @@ static bool settle_options(bench_results *results, hr_error *error) {
     if (options->headless && options->fullscreen) {
         return hr_fail(error, HR_ERROR_USAGE, "--headless and --fullscreen: give one or the other");
     }
+    if (options->versus_width > 2 * results->settings.size.width) {
+        return hr_fail(error, HR_ERROR_USAGE,
+                       "--versus: %d is more than twice the display's width of %d",
+                       options->versus_width, results->settings.size.width);
+    }
     if (options->sweep && !options->frames && !options->excerpts) {
         options->excerpts = SWEEP_EXCERPTS;
     }
@@ -100,21 +106,24 @@ static void list_paths(const benchmark *bench) {
 static bool plan_case(const bench_results *results, bench_case *planned, int variant,
                       hr_error *error) {
     const bench_options *options = &results->options;
-    loop_settings settings = results->settings;
+    planned->scene_width = results->settings.scene_width;
     if (options->sweep) {
         const int steps = BENCH_SWEEP_WIDTHS - 1;
-        settings.scene_width = hr_maxi(settings.size.width * (steps + variant) / (2 * steps), 1);
+        planned->scene_width =
+            hr_maxi(results->settings.size.width * (steps + variant) / (2 * steps), 1);
     } else if (variant > 0) {
-        settings.scene_width = options->versus_width;
+        planned->scene_width = options->versus_width;
     }
-    planned->scene_width = settings.scene_width;
     if (options->sweep || variant > 0) {
         snprintf(planned->variant, sizeof planned->variant, "width %d", planned->scene_width);
     }
     snprintf(planned->label, sizeof planned->label, planned->variant[0] ? "%s at %d" : "%s",
              planned->flight->name, planned->scene_width);
+    for (const bench_case *earlier = results->cases; earlier < planned; earlier++) {
+        planned->namesakes += strcmp(earlier->label, planned->label) == 0;
+    }
     planned->runs = calloc(options->repeat, sizeof *planned->runs);
-    return (planned->runs || hr_fail_memory(error)) && loop_check_settings(&settings, error);
+    return planned->runs || hr_fail_memory(error);
 }
 
 static bool plan_cases(benchmark *bench, hr_error *error) {

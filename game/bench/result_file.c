@@ -183,12 +183,13 @@ json_t *result_file_load(const char *file, hr_error *error) {
 
 const json_t *result_file_find(const json_t *file, const bench_case *flown) {
     const json_t *paths = json_object_get(file, "paths"), *found = NULL;
+    int to_skip = flown->namesakes;
     json_t *name = json_text(flown->flight->name);
     for (size_t i = 0; !found && i < json_array_size(paths); i++) {
         const json_t *entry = json_array_get(paths, i);
         const char *variant = json_string_value(json_object_get(entry, "variant"));
         if (json_equal(name, json_object_get(entry, "name")) &&
-            strcmp(variant ? variant : "", flown->variant) == 0) {
+            strcmp(variant ? variant : "", flown->variant) == 0 && to_skip-- == 0) {
             found = entry;
         }
     }

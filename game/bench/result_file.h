@@ -14,7 +14,7 @@ json_t *result_file_make(const bench_results *results);
 json_t *result_file_load(const char *file, hr_error *error);
 json_t *result_file_parse(const char *text, const char *name, hr_error *error);
 
-// The entry of `file` for the same path and variant, or NULL.
+// The entry of `file` for the same path and variant, or NULL. Namesakes match in their order.
 const json_t *result_file_find(const json_t *file, const bench_case *flown);
 
 // A figure of an entry, or of its "spread"; NaN if it is not there.

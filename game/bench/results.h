@@ -33,6 +33,7 @@ typedef struct bench_case {
     int scene_width;  // 0 is automatic
     char variant[32]; // empty for the width that the settings give
     char label[176];  // the path's name and the variant
+    int namesakes;    // earlier cases with that label, such as from files in other folders
 
     figures *runs;
     int run_count; // an interrupted run counts only if it is the first

@@ -95,6 +95,10 @@ static bool check_operands(const cli_syntax *syntax, const cli_operands *operand
         return hr_fail(error, HR_ERROR_USAGE, "an argument is missing; usage: %s %s",
                        cli_invocation(syntax).text, syntax->operands);
     }
+    if (operands->count > syntax->operands_max && syntax->operands_max > syntax->operands_min + 1) {
+        return hr_fail(error, HR_ERROR_USAGE, "%d arguments are more than the limit of %d",
+                       operands->count, syntax->operands_max);
+    }
     if (operands->count > syntax->operands_max) {
         return hr_fail(error, HR_ERROR_USAGE, "%s: unexpected argument; see '%s --help'",
                        operands->values[syntax->operands_max], cli_invocation(syntax).text);

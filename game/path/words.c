@@ -71,12 +71,23 @@ bool words_choice(const char *word, const char *what, const char *const *names, 
 }
 
 void words_make_plain(char *text) {
-    // Each replacement is as long as what it replaces, and keeps a sign beside its digits.
-    static const char *const pairs[][2] = {
-        {"\u00a0", "  "}, {"\u202f", "   "}, {"\u2212", "  -"}, {"\u2013", "  -"}};
-    for (int i = 0; i < HR_COUNT(pairs); i++) {
-        for (char *at = strstr(text, pairs[i][0]); at; at = strstr(at, pairs[i][0])) {
-            memcpy(at, pairs[i][1], strlen(pairs[i][0]));
+    static const struct {
+        const char *fancy;
+        char plain;
+    } signs[] = {{"\u00a0", ' '}, {"\u202f", ' '}, {"\u2212", '-'}, {"\u2013", '-'}};
+    char *to = text;
+    for (const char *from = text; *from;) {
+        char plain = *from;
+        size_t length = 1;
+        for (int i = 0; i < HR_COUNT(signs); i++) {
+            if (*from == signs[i].fancy[0] &&
+                strncmp(from, signs[i].fancy, strlen(signs[i].fancy)) == 0) {
+                plain = signs[i].plain;
+                length = strlen(signs[i].fancy);
+            }
         }
+        *to++ = plain;
+        from += length;
     }
+    *to = '\0';
 }

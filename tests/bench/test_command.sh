@@ -41,6 +41,14 @@ grep -Eq '^Pictures +same' err
 "$headroom" "${quick[@]}" vista --sweep --frames 2 --json sweep.json | grep 'fixed share'
 jq -e '[.paths[].scene_width.max] == [64, 80, 96, 112, 128] and .sweeps[0].name == "vista"' sweep.json
 
+# Files of one name are matched with a baseline in their order. The sign is a word processor's.
+mkdir a b
+printf 'format 1\n0 camera at 0 ~5 30 look 0 ~\xe2\x88\x921 0\n' >a/p.path
+printf 'format 1\n0 camera at 0 ~5 30 look 90 ~9 0\n' >b/p.path
+"$headroom" "${quick[@]}" a/p.path b/p.path --json two.json >out
+"$headroom" "${quick[@]}" a/p.path b/p.path --baseline two.json >out
+[[ $(grep -Ec '^Pictures +same' out) == 2 ]]
+
 cp r.json kept.json
 head -c 300 r.json >cut.json
 echo '{"format": 2, "paths": []}' >newer.json
@@ -54,6 +62,8 @@ refused 1 missing.path "${quick[@]}" vista missing.path
 refused 2 "both name" "${quick[@]}" --json same --csv ./same
 refused 2 "is an input" "${quick[@]}" '=my path.path' --json '=my path.path'
 refused 2 "lasts only 60 s" "${quick[@]}" --start 61
+refused 2 "--versus: 257" "${quick[@]}" --versus 257
+refused 2 "limit of 64" "${quick[@]}" {1..65}
 refused 2 --frames "${quick[@]}" --frames 0
 refused 2 --sweep "${quick[@]}" --sweep --scene-width 64
 cmp r.json kept.json

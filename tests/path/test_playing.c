@@ -121,6 +121,22 @@ TEST(the_horde_is_whole_and_does_not_depend_on_the_steps_taken) {
     path_free(&flight);
 }
 
+TEST(a_distant_time_is_approached_in_hops_both_ways) {
+    path flight;
+    assert_true(path_load(&flight, "vista", NULL));
+    path_player player = path_player_start(&flight, valley, battle, 1);
+    const double times[] = {4.5, 2.5, 0.25};
+    for (int i = 0; i < HR_COUNT(times); i++) {
+        int hops = 1;
+        while (!path_player_approach(&player, times[i])) {
+            hops++;
+        }
+        assert_int_equal(hops, (int)times[i] + 1);
+        assert_true(player.seconds == times[i]);
+    }
+    path_free(&flight);
+}
+
 // From a mesh with a mesh's shadow to a card with a stamp. The lens keeps the figure's place, and
 // the display's size picks the level.
 TEST(a_soldier_covers_about_the_same_at_every_level_of_detail) {
@@ -176,6 +192,7 @@ int main(void) {
         cmocka_unit_test(no_camera_grazes_the_ground),
         cmocka_unit_test(the_battle_bears_its_load),
         cmocka_unit_test(the_horde_is_whole_and_does_not_depend_on_the_steps_taken),
+        cmocka_unit_test(a_distant_time_is_approached_in_hops_both_ways),
         cmocka_unit_test(a_soldier_covers_about_the_same_at_every_level_of_detail),
         cmocka_unit_test(a_blast_burns_and_leaves_a_scorch_and_flashes_can_be_toned_down),
     };

@@ -3,8 +3,7 @@
 //
 //     material_halo    strength * weight^2, times the vec4s that the uniforms are
 //     material_scorch  the uniforms are a texture, whose alpha is soot and whose red is embers,
-//     which
-//                      glow with the instance's strength
+//                      which glow with the instance's strength
 #pragma once
 
 #include "engine/render/vectors.h"

@@ -18,8 +18,7 @@ typedef struct hr_state {
     const void *uniforms;
     const hr_texture *mask;
     float softness, sample_spacing;
-    vec2s
-        aspect; // the mask's sides over the longer one, which weight u and v in the level of detail
+    vec2s aspect; // the mask's sides over the longer one: the weights of u and v in the lod
     int is_card, coarse;
     int quads; // of interpolated slots; 0 if the shader has no varyings
 } hr_state;

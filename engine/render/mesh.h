@@ -8,8 +8,8 @@
 
 enum {
     HR_MAX_ATTRIBUTES = 24,
-    HR_PART_VERTICES =
-        1280, // a larger mesh is cut into parts, which repeat the vertices they share
+    // A larger mesh is cut into parts, which repeat the vertices that they share.
+    HR_PART_VERTICES = 1280,
     HR_PART_TRIANGLES = 2560,
 };
 

@@ -51,21 +51,22 @@ static void average_by_alpha(uint8_t *to, const uint8_t *above, const uint8_t *b
     }
 }
 
-// In place: each texel is written after the last read of where it goes.
-static void halve(hr_image *image, hr_texture_alpha alpha) {
-    image->width /= 2;
-    image->height /= 2;
-    for (int y = 0; y < image->height; y++) {
-        for (int x = 0; x < image->width; x++) {
-            uint8_t *to = hr_image_pixel(image, x, y);
-            const uint8_t *above = hr_image_pixel(image, 2 * x, 2 * y);
+// Returns the top left of `room`, which `from` may be as well: each texel is written after the last
+// read of where it goes.
+static hr_image halve(const hr_image *from, const hr_image *room, hr_texture_alpha alpha) {
+    hr_image half = hr_image_view(room, (hr_rect){0, 0, from->width / 2, from->height / 2});
+    for (int y = 0; y < half.height; y++) {
+        for (int x = 0; x < half.width; x++) {
+            uint8_t *to = hr_image_pixel(&half, x, y);
+            const uint8_t *above = hr_image_pixel(from, 2 * x, 2 * y);
             if (alpha == HR_ALPHA_CUTOUT) {
-                average_by_alpha(to, above, above + image->pitch);
+                average_by_alpha(to, above, above + from->pitch);
             } else {
-                average(to, above, above + image->pitch);
+                average(to, above, above + from->pitch);
             }
         }
     }
+    return half;
 }
 
 // shares[a] is the share of texels whose alpha is at least a.
@@ -101,38 +102,50 @@ static void restore_coverage(const hr_image *to, const hr_image *from, double sh
     }
 }
 
-static void fill_levels(hr_texture *texture, hr_image image, const hr_image *spare,
-                        hr_texture_alpha alpha) {
-    double shares[LEVELS] = {0};
-    if (alpha == HR_ALPHA_CUTOUT) {
-        measure_alpha(&image, shares);
-    } else if (alpha == HR_ALPHA_PREMULTIPLY) {
-        premultiply(&image);
+// `largest` has the texture's size.
+static bool fill_levels(hr_texture *texture, const hr_image *largest, hr_texture_alpha alpha,
+                        hr_error *error) {
+    hr_texture_fill(texture, 0, largest, 0, largest->height + 1);
+    if (texture->last_level == 0) {
+        return true;
     }
-    hr_texture_fill(texture, 0, &image, 0, image.height + 1);
+    bool cutout = alpha == HR_ALPHA_CUTOUT;
+    int half_width = largest->width / 2, half_height = largest->height / 2;
+    hr_image room; // for the level; and below that, for a cutout's scaled copy of it
+    if (!hr_image_create(&room, half_width, cutout ? 2 * half_height : half_height, error)) {
+        return false;
+    }
+    double shares[LEVELS] = {0};
+    if (cutout) {
+        measure_alpha(largest, shares);
+    }
+    hr_image image = *largest;
     for (int level = 1; level <= texture->last_level; level++) {
-        halve(&image, alpha);
+        image = halve(&image, &room, alpha);
         hr_image shown = image;
-        if (alpha == HR_ALPHA_CUTOUT) {
-            shown = hr_image_view(spare, (hr_rect){0, 0, image.width, image.height});
+        if (cutout) {
+            shown = hr_image_view(&room, (hr_rect){0, half_height, image.width, image.height});
             restore_coverage(&shown, &image, shares[HALF]);
         }
         hr_texture_fill(texture, level, &shown, 0, image.height + 1);
     }
+    hr_image_free(&room);
+    return true;
 }
 
 bool hr_make_mips(hr_texture *texture, const hr_image *image, hr_texture_alpha alpha,
                   hr_error *error) {
-    hr_image largest = {0}, spare = {0};
-    int width = texture->width, height = texture->height;
-    bool made = hr_image_create(&largest, width, height, error) &&
-                (alpha != HR_ALPHA_CUTOUT ||
-                 hr_image_create(&spare, hr_divide_up(width, 2), hr_divide_up(height, 2), error)) &&
-                (stretch(&largest, image, texture->clamp) || hr_fail_memory(error));
-    if (made) {
-        fill_levels(texture, largest, &spare, alpha);
+    if (image->width == texture->width && image->height == texture->height &&
+        alpha != HR_ALPHA_PREMULTIPLY) {
+        return fill_levels(texture, image, alpha, error);
     }
-    hr_image_free(&largest);
-    hr_image_free(&spare);
+    hr_image copy = {0};
+    bool made = hr_image_create(&copy, texture->width, texture->height, error) &&
+                (stretch(&copy, image, texture->clamp) || hr_fail_memory(error));
+    if (made && alpha == HR_ALPHA_PREMULTIPLY) {
+        premultiply(&copy);
+    }
+    made = made && fill_levels(texture, &copy, alpha, error);
+    hr_image_free(&copy);
     return made;
 }

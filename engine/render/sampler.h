@@ -9,8 +9,6 @@
 #include "engine/render/packed.h"
 #include "engine/render/texture.h"
 
-enum { HR_TEXEL_BITS = 15 }; // of the fraction in a fixed-point texel position
-
 HR_SIMDE_BINARY(hr_i8, hr_dot_byte_pairs, simde__m256i, simde_mm256_maddubs_epi16)
 HR_SIMDE_BINARY(hr_i8, hr_min_unsigned, simde__m256i, simde_mm256_min_epu32)
 

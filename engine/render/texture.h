@@ -8,6 +8,7 @@
 
 enum {
     HR_TEXTURE_MAX_SIDE = 8192,
+    HR_TEXEL_BITS = 15,      // of the fraction in a fixed-point texel position
     HR_CHANNEL_PADDING = 24, // words after a lone channel that may be read
 };
 

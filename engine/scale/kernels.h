@@ -47,8 +47,8 @@ typedef struct hr_down {
     int pairs;
     int near[2]; // the rows next to the output, counted from the first pair's even row
     int antiring;
-    const uint8_t *
-        upcoming; // the target's next row: a strip's rows are too short for the hardware to foresee
+    // The target's next row: a strip's rows are too short for the hardware to foresee.
+    const uint8_t *upcoming;
 } hr_down;
 
 typedef struct hr_scale_kernels {

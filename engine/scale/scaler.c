@@ -47,7 +47,7 @@ hr_scaler *hr_scaler_create(const hr_scaler_options *options, hr_error *error) {
         }
     }
     hr_scaler_destroy(scaler);
-    hr_error_set(error, HR_ERROR_MEMORY, "out of memory");
+    hr_fail_memory(error);
     return NULL;
 }
 

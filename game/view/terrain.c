@@ -132,7 +132,7 @@ bool terrain_load(terrain *ground, const world *valley, const char *baked_folder
     for (int ring = 0; ring < WORLD_RING_COUNT; ring++) {
         float per_metre = TERRAIN_MAP_SIZE / (2 * world_rings[ring].extent);
         uniforms->extents[ring] = world_rings[ring].extent;
-        uniforms->texels_per_metre[ring] = per_metre * 32768;
+        uniforms->texels_per_metre[ring] = per_metre * (1 << HR_TEXEL_BITS);
         uniforms->level_bias[ring] = log2f(per_metre) + 0.3f;
     }
     for (int i = 0; i < 2 * TERRAIN_GRID_COUNT; i++) {

@@ -38,7 +38,7 @@ static bool is_sound(const world_data *data) {
 world *world_load(const char *baked_folder, hr_error *error) {
     world *valley = calloc(1, sizeof *valley);
     if (!valley) {
-        (void)hr_fail_memory(error);
+        hr_fail_memory(error);
         return NULL;
     }
     world_data *data = valley->data = baked_load(baked_folder, "world.bin", sizeof *data, error);

@@ -1,4 +1,5 @@
 hr_tests(shaders_sw)
+target_compile_options(test_render_shader_math PRIVATE -Wno-psabi)
 set_property(TEST render.threads APPEND PROPERTY LABELS threads)
 
 if(TARGET peers_llvmpipe)

@@ -17,6 +17,12 @@ HR_DECLARE_MATERIAL(painted);  // opaque, or blended in RIG_BLENDED
 HR_DECLARE_MATERIAL(textured); // uniforms: an hr_texture, sampled trilinearly
 HR_DECLARE_MATERIAL(marked);   // shows the decal layer's x, y and z
 HR_DECLARE_MATERIAL(marker);   // a decal of its colour
+HR_DECLARE_MATERIAL(stencil);  // white cutout cards, each a rig_card
+
+typedef struct rig_card {
+    vec2s centre, right, up; // on the screen, from -1 to 1
+    float top_share, bottom_share;
+} rig_card;
 
 #define RIG_BLENDED ((hr_draw){.pass = HR_PASS_BLEND, .uniforms = "blended"})
 

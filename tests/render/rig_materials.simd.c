@@ -44,6 +44,27 @@ static void mark(hr_pixels *pixels) {
     }
 }
 
+// The instances are rig_cards.
+static void place_cards(const hr_cards *cards) {
+    for (int i = 0; i < cards->count; i++) {
+        hr_v4 first = hr_card_floats(cards, i, 0), second = hr_card_floats(cards, i, sizeof(vec4s));
+        cards->out[i] = (hr_shaded_cards){.centre = {first.x, first.y, hr_splat(0.5f), hr_splat(1)},
+                                          .right = {first.z, first.w},
+                                          .up = {second.x, second.y},
+                                          .uv_high = {hr_splat(1), hr_splat(1)},
+                                          .cutoff = hr_splat(0.5f),
+                                          .top_share = second.z,
+                                          .bottom_share = second.w};
+    }
+}
+
+static void whiten(hr_pixels *pixels) {
+    for (int i = 0; i < pixels->count; i++) {
+        hr_output_colour(pixels, i, hr_rgb(1, 1, 1));
+    }
+}
+
+HR_MATERIAL(stencil, .card = place_cards, .pixel = whiten, .varying_count = 2, .textured = true);
 HR_MATERIAL(painted, .vertex = vertex, .pixel = paint, .varying_count = 4);
 HR_MATERIAL(textured, .vertex = vertex, .pixel = sample, .varying_count = 2, .textured = true);
 HR_MATERIAL(marked, .vertex = vertex, .pixel = show_marks);

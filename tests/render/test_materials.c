@@ -92,6 +92,55 @@ TEST(cutouts_show_where_alpha_is_over_a_half) {
     hr_texture_destroy(texture);
 }
 
+static uint32_t wedge(int x, int y) {
+    return abs(2 * x + 1 - SIDE) <= y ? 0xffffffffu : 0;
+}
+
+static void draw_stencil(rig *own, const hr_texture *mask, rig_card card) {
+    rig_begin(own);
+    hr_draw_list_add(&own->list, &(hr_draw){.material = &material_stencil,
+                                            .pass = HR_PASS_CUTOUT,
+                                            .mask = mask,
+                                            .instances = &card,
+                                            .instance_size = sizeof card,
+                                            .instance_count = 1});
+    rig_render(own);
+}
+
+// Cards of any size, level or turned, mirrored or not. A wedge fills half of its card.
+TEST(cutout_cards_cover_their_picture_and_a_taper_loses_none_of_it) {
+    enum { SIZE = 200 };
+    hr_texture *mask =
+        make_texture(wedge, (hr_texture_options){.clamp = true, .alpha = HR_ALPHA_CUTOUT});
+    FOR_EACH_ISA(isa) {
+        rig *own = rig_create(SIZE, SIZE, 1, isa);
+        hr_random random = {9};
+        for (int i = 0; i < 60; i++) {
+            float width = hr_random_range(&random, 0.1f, 0.6f) * (i % 5 ? 1.0f : -1.0f);
+            float height = hr_random_range(&random, 0.1f, 0.6f);
+            float turn = i % 2 ? hr_random_range(&random, -3, 3) : 0;
+            rig_card card = {{{hr_random_range(&random, -0.1f, 0.1f), 0}},
+                             {{width * cosf(turn), width * sinf(turn)}},
+                             {{-height * sinf(turn), height * cosf(turn)}},
+                             1,
+                             1};
+            draw_stencil(own, mask, card);
+            uint64_t whole = hr_image_hash(&own->image);
+            int covered = 0;
+            FOR_EACH_PIXEL(own) {
+                covered += rig_level(own, x, y, 0) == 255;
+            }
+            assert_in_range(100 * (float)covered / (fabsf(width) * height * SIZE * SIZE), 46, 54);
+            card.top_share = 2.0f / SIDE;
+            card.bottom_share = 1 + card.top_share;
+            draw_stencil(own, mask, card);
+            assert_true(hr_image_hash(&own->image) == whole);
+        }
+        rig_destroy(own);
+    }
+    hr_texture_destroy(mask);
+}
+
 TEST(blending_follows_the_order_of_drawing_and_the_depth) {
     enum { LAYERS = 12 };
     rig *own = rig_create(16, 16, 2, hr_isa_best());
@@ -161,9 +210,9 @@ TEST(coarse_cards_match_fine_ones_and_fade_near_surfaces) {
             }
             assert_true(hr_image_hash(&fine->image) != hr_image_hash(&coarse->image));
         }
-        assert_in_range(rig_level(fine, 107, 97, 0), 250, 255); // before the background
-        assert_in_range(rig_level(fine, 100, 104, 0), 120,
-                        128); // half its softness before the wall
+        // Before the background, and half its softness before the wall.
+        assert_in_range(rig_level(fine, 107, 97, 0), 250, 255);
+        assert_in_range(rig_level(fine, 100, 104, 0), 120, 128);
         rig_destroy(fine);
         rig_destroy(coarse);
     }
@@ -190,6 +239,7 @@ int main(void) {
         cmocka_unit_test(magnified_textures_are_bilinear_and_repeat),
         cmocka_unit_test(minified_textures_use_their_mips),
         cmocka_unit_test(cutouts_show_where_alpha_is_over_a_half),
+        cmocka_unit_test(cutout_cards_cover_their_picture_and_a_taper_loses_none_of_it),
         cmocka_unit_test(blending_follows_the_order_of_drawing_and_the_depth),
         cmocka_unit_test(decals_keep_the_largest_shadow_and_add_their_light),
         cmocka_unit_test(coarse_cards_match_fine_ones_and_fade_near_surfaces),

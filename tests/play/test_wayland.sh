@@ -16,11 +16,19 @@ start() {
     env -u DISPLAY WAYLAND_DISPLAY="$1" WAYLAND_DEBUG=client SDL_AUDIODRIVER=dummy \
         "$headroom" --size 400x224 --quality low 2>"$scratch/errors" &
     game=$!
-    wait_for shows_frames
+    wait_for shows_frames_after create_buffer
 }
 
-shows_frames() {
-    (($(grep -c 'wl_surface@[0-9]*\.attach(wl_buffer' "$scratch/errors") >= 10))
+shows_frames_after() {
+    (($(sed -n "/$1/,\$p" "$scratch/errors" | grep -c '\.attach(wl_buffer') >= 10))
+}
+
+# In full screen, "Quit" lies at pixel (200, 420). Weston learns where the pointer is only when it
+# comes in from outside.
+points_at_quit() {
+    xdotool mousemove 1270 710 mousemove --window "$window" 190 420 \
+        mousemove --window "$window" 200 420
+    grep -q 'wl_pointer@[0-9]*\.motion(.*, 100\.0*, 210\.0*)' "$scratch/errors"
 }
 
 has_buffer() {
@@ -40,14 +48,11 @@ wait "$game" || fail "exit status $? after the desktop had gone"
 start hidpi --backend=x11-backend.so --scale=2 --width=480 --height=300
 has_buffer 400 224 || fail "the window does not start pixel for pixel"
 window=$(xdotool search --class 'Weston Compositor')
-xdotool windowfocus "$window" key alt+Return
-wait_for has_buffer 960 600
-# "Quit" lies at (200, 389) of the 960x540 picture, which is 30 pixels from the top.
-quits() {
-    xdotool mousemove --window "$window" 200 419 click 1
-    has_ended
-}
-wait_for quits
+xdotool key alt+Return # without a window manager, keys go to the window under the pointer
+wait_for shows_frames_after 'create_buffer(.*, 960, 600, '
+wait_for points_at_quit
+xdotool click 1
+wait_for has_ended
 wait "$game" || fail "exit status $?"
 kill "$desktop"
 wait

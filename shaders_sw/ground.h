@@ -52,7 +52,7 @@ HR_INLINE hr_i8 ground_map_for(const terrain_uniforms *land, hr_f8 out) {
 // `lod` is the base-2 logarithm of a pixel's size in metres.
 HR_INLINE void ground_locate_in(hr_spot *spot, const terrain_uniforms *land, hr_i8 ring, hr_f8 x,
                                 hr_f8 z, hr_f8 lod) {
-    const float side = TERRAIN_MAP_SIZE << HR_TEXEL_BITS;
+    const float side = WORLD_MAP_SIZE << HR_TEXEL_BITS;
     const float middle = side / 2 + (1 << (HR_TEXEL_BITS - 1)), reach = GROUND_MAP_SHARE * side / 2;
     hr_f8 per_metre = hr_permute(hr_load(land->texels_per_metre), ring);
     hr_f8 level =
@@ -61,7 +61,7 @@ HR_INLINE void ground_locate_in(hr_spot *spot, const terrain_uniforms *land, hr_
         hr_permute((hr_f8){middle, middle + side, middle, middle + side}, ring);
     z = hr_clamp(z * per_metre, -reach, reach) +
         hr_permute((hr_f8){middle, middle, middle + side, middle + side}, ring);
-    hr_i8 both = hr_splat_int(2 * TERRAIN_MAP_SIZE);
+    hr_i8 both = hr_splat_int(2 * WORLD_MAP_SIZE);
     hr_locate_position(spot, both, both, hr_truncate(x), hr_truncate(z), hr_truncate(level));
 }
 

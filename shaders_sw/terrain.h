@@ -9,7 +9,7 @@
 #define TERRAIN_REACH 6.0f
 #define TERRAIN_MORPH_START 0.76f
 
-enum { TERRAIN_MAP_SIZE = 2048, TERRAIN_MAP_LEVELS = 5 };
+enum { TERRAIN_MAP_LEVELS = 5 };
 
 typedef struct terrain_patch {
     float x, z; // the north-west corner

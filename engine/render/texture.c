@@ -14,12 +14,13 @@ static size_t cell_count(int width, int height) {
     return (size_t)(2 * height + 1) * (width + 2);
 }
 
+static bool check_size(int width, int height, hr_error *error) {
+    return (width <= HR_TEXTURE_MAX_SIDE && height <= HR_TEXTURE_MAX_SIDE) ||
+           hr_fail(error, HR_ERROR_LIMIT, "a texture of %dx%d: the limit is %d on each side", width,
+                   height, HR_TEXTURE_MAX_SIDE);
+}
+
 static hr_texture *allocate(int width, int height, int last_level, bool clamp, hr_error *error) {
-    if (width > HR_TEXTURE_MAX_SIDE || height > HR_TEXTURE_MAX_SIDE) {
-        hr_error_set(error, HR_ERROR_LIMIT, "a texture of %dx%d: the limit is %d on each side",
-                     width, height, HR_TEXTURE_MAX_SIDE);
-        return NULL;
-    }
     hr_texture *texture = malloc(sizeof *texture);
     void *cells = hr_allocate_large(cell_count(width, height) * sizeof(int8_t[8]));
     if (!texture || !cells) {
@@ -121,6 +122,9 @@ static bool store_channels(hr_texture *texture, int channels, hr_error *error) {
 
 hr_texture *hr_texture_create(const hr_image *image, const hr_texture_options *options,
                               hr_error *error) {
+    if (!check_size(image->width, image->height, error)) {
+        return NULL;
+    }
     int width = options->levels == 1 ? image->width : next_power_of_two(image->width);
     int height = options->levels == 1 ? image->height : next_power_of_two(image->height);
     hr_texture *texture =
@@ -153,7 +157,7 @@ hr_texture *hr_texture_load(const char *path, const hr_texture_options *options,
 
 hr_texture *hr_texture_create_target(int width, int height, hr_error *error) {
     assert(width > 0 && height > 0);
-    return allocate(width, height, 0, true, error);
+    return check_size(width, height, error) ? allocate(width, height, 0, true, error) : NULL;
 }
 
 void hr_texture_destroy(hr_texture *texture) {

@@ -13,10 +13,10 @@
 #define REMEDY "build or install the game again"
 
 const world_ring world_rings[WORLD_RING_COUNT] = {
-    {512, 2048, "ground0.bin"},
-    {2048, 2048, "ground1.bin"},
-    {4096, 2048, "ground2.bin"},
-    {8192, 2048, "ground3.bin"},
+    {512, "ground0.bin"},
+    {2048, "ground1.bin"},
+    {4096, "ground2.bin"},
+    {8192, "ground3.bin"},
 };
 
 typedef struct header {

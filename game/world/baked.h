@@ -13,11 +13,13 @@
 enum { BAKED_VERSION = 1 };
 
 // The land is four squares about the origin, each coarser than the one inside it.
-enum { WORLD_RING_COUNT = 4 };
+enum {
+    WORLD_RING_COUNT = 4,
+    WORLD_MAP_SIZE = 2048, // texels along a side of each ring's ground map
+};
 
 typedef struct world_ring {
     float extent; // metres from the origin to each side
-    int map_size; // texels along a side of its ground map
     const char *map_file;
 } world_ring;
 

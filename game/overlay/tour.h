@@ -10,6 +10,7 @@ typedef struct tour_step {
     const char *title, *caption;
     // The workers are slowed until a quiet frame of this share of the width fills its budget.
     double fitting_width;
+    double spare;    // the share of that budget that it leaves for explosions instead
     double cpu_load; // in budgets
     bool fixed;      // at full width
     bool shells, no_hints, two_buffers, tearing;

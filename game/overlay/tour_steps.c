@@ -22,11 +22,11 @@ const tour_step tour_steps[] = {
     {"Explosions, without hints",
      "With two buffers the queue has no slack. The controller learns of each fireball only from "
      "a frame that was slow, and by then that frame may be lost.",
-     .fitting_width = 0.95, .shells = true, .no_hints = true, .two_buffers = true},
+     .fitting_width = 1, .spare = 0.2, .shells = true, .no_hints = true, .two_buffers = true},
     {"Explosions, with hints",
      "The game knows when its shells will land, and says so. The width now falls just before the "
      "fire arrives, and the controller learns what each hint really costs.",
-     .fitting_width = 0.95, .shells = true, .two_buffers = true},
+     .fitting_width = 1, .spare = 0.2, .shells = true, .two_buffers = true},
     {"A snapped application",
      "After each blank the system takes a slice of the GPU, in violet. When an application is "
      "snapped beside the game the slice grows, and an event warns the controller in time.",

@@ -66,7 +66,8 @@ TEST(the_tour_fits_its_load_to_any_machine_and_puts_the_settings_back) {
             double full_ms = costs_ms[machine] * 100 / settings.gpu_speed_percent;
             double cost_ms = full_ms * (0.4 + 0.6 * width);
             double load = full_ms * (0.4 + 0.6 * tour_steps[show.step].fitting_width) /
-                          (settings.interval * 1000 / settings.refresh_hz);
+                          (settings.interval * 1000 / settings.refresh_hz *
+                           (1 - tour_steps[show.step].spare));
             // Workers cannot be made faster than they are.
             double most = settings.gpu_speed_percent == 100 ? 1.3 : 1.07;
             assert_true(show.step == 0 || (load > 0.93 && load < most));

@@ -29,11 +29,11 @@ refused 2 --size shot vista --size 9000x9000 -o one.png
 
 # Ctrl-C is heard on the way to a distant frame.
 printf 'format 1\n3600 camera at 0 9 0 look 1 9 1\n0 spawn 9999 defenders footman at 0 0 hold\n' >long.path
-"$headroom" shot long.path --time 0,3600 "${small[@]}" -o far.png 2>err &
-until [[ -f far-0000.png || -s err ]]; do sleep 0.05; done
+"$headroom" shot long.path --time 0,3600 "${small[@]}" -o far.png 2>far.err &
+until [[ -f far-0000.png || -s far.err ]]; do sleep 0.05; done
 kill -TERM $!
 wait $! || true
-grep -q "interrupted after 1 of 2" err
+grep -q "interrupted after 1 of 2" far.err
 no_partial_files
 
 # A copy of the data folder, made of links, in which one file at a time is spoilt.

@@ -27,7 +27,7 @@ void app_announce_file(app *game, const file_place *file) {
 static void save_settings(app *game) {
     hr_error fault;
     if (!settings_save(&game->unedited, &game->settings, game->setup.settings_file.text, &fault)) {
-        app_warn(game, &fault, "the changes last until you quit");
+        app_warn(game, &fault, "what was not saved lasts until you quit");
     }
 }
 

@@ -48,6 +48,7 @@ bool settings_parse(player_settings *settings, const text_file *file, const char
 bool settings_create(const char *path, hr_error *error);
 
 // Stores the options in which `after` differs from `before`. Every other line of the file stays as
-// it is, comments included. A damaged file is left alone, and reported.
+// it is, comments included. A damaged file is left alone, and reported. So is a value that
+// the file's other settings do not allow; the other changes are stored all the same.
 bool settings_save(const player_settings *before, const player_settings *after, const char *path,
                    hr_error *error);

@@ -132,16 +132,32 @@ static bool rewrite(text_file *file, change_list *changes, const char *path, hr_
     return hr_output_commit(&output, error);
 }
 
-// Options on the command line can allow a value that the rest of the file does not.
-static bool check_together(player_settings *stored, const change_list *changes, const char *path,
-                           hr_error *error) {
-    for (const change *item = changes->items; item < changes->items + changes->count; item++) {
-        cli_set_value(item->option, stored, cli_value_text(item->option, changes->values).text,
-                      NULL);
+static void apply_change(player_settings *settings, const change_list *changes, int index) {
+    const cli_option *option = changes->items[index].option;
+    cli_set_value(option, settings, cli_value_text(option, changes->values).text, NULL);
+}
+
+// Options on the command line can allow a value that the rest of the file does not. This takes such
+// changes off the list, and is then false.
+static bool keep_what_fits(player_settings stored, change_list *changes, hr_error *cause) {
+    player_settings together = stored;
+    for (int i = 0; i < changes->count; i++) {
+        apply_change(&together, changes, i);
     }
-    hr_error cause;
-    return loop_check_settings(&stored->loop, &cause) ||
-           hr_fail(error, HR_ERROR_FORMAT, "%s: %s", path, cause.message);
+    if (loop_check_settings(&together.loop, cause)) {
+        return true;
+    }
+    int kept = 0;
+    for (int i = 0; i < changes->count; i++) {
+        player_settings tried = stored;
+        apply_change(&tried, changes, i);
+        if (loop_check_settings(&tried.loop, NULL)) {
+            stored = tried;
+            changes->items[kept++] = changes->items[i];
+        }
+    }
+    changes->count = kept;
+    return false;
 }
 
 bool settings_save(const player_settings *before, const player_settings *after, const char *path,
@@ -153,11 +169,12 @@ bool settings_save(const player_settings *before, const player_settings *after, 
     }
     player_settings stored = settings_defaults();
     text_file file = {0};
-    bool saved = settings_create(path, error) && ini_file_load(&file, path, error) &&
-                 settings_parse(&stored, &file, path, error) &&
-                 check_together(&stored, &changes, path, error) &&
-                 ini_file_visit(&file, path, find_line, &changes, error) &&
+    hr_error cause;
+    bool read = settings_create(path, error) && ini_file_load(&file, path, error) &&
+                settings_parse(&stored, &file, path, error);
+    bool all_fit = read && keep_what_fits(stored, &changes, &cause);
+    bool saved = read && ini_file_visit(&file, path, find_line, &changes, error) &&
                  rewrite(&file, &changes, path, error);
     text_file_free(&file);
-    return saved;
+    return saved && (all_fit || hr_fail(error, HR_ERROR_FORMAT, "%s: %s", path, cause.message));
 }

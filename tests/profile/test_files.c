@@ -144,8 +144,9 @@ TEST(a_save_never_makes_the_file_unreadable) {
     test_path path = scratch_file("small.ini", "size = 640x360\n");
     player_settings before = settings_defaults(), after = before; // as with --size 1920x1080
     after.loop.scene_width = 1600;
+    after.volume_percent = 20;
     assert_false(settings_save(&before, &after, path.text, &error));
-    assert_true(holds(path.text, "size = 640x360\n"));
+    assert_true(holds(path.text, "size = 640x360\n\n[game]\nvolume = 20\n"));
 }
 
 TEST(only_a_better_score_is_saved_and_a_damaged_file_is_kept) {

@@ -1,4 +1,4 @@
-// The shaders' approximations keep the bounds that shader_math.h states.
+// The shaders' functions do what their headers state, within the stated bounds.
 #include "engine/base/random.h"
 #include "engine/base/scalar.h"
 #include "engine/render/sampler.h"
@@ -18,6 +18,17 @@ TEST(powers_logarithms_and_sines_are_close) {
         assert_true(fabsf(hr_pow(hr_splat(power), 2.2f)[0] / powf(power, 2.2f) - 1) < 0.004f);
         assert_true(fabs(hr_sin_turns(hr_splat(x))[0] - sin(2 * M_PI * x)) < 0.002);
         assert_true(fabs(hr_cos_turns(hr_splat(x))[0] - cos(2 * M_PI * x)) < 0.002);
+    }
+}
+
+TEST(cross_products_are_right_handed) {
+    hr_v3 normal = hr_cross3(hr_rgb(1, 2, 3), hr_rgb(4, 5, 7));
+    assert_true(hr_all((normal.x == -1) & (normal.y == 5) & (normal.z == -3)));
+}
+
+TEST(masks_and_bits_convert_both_ways) {
+    for (int bits = 0; bits <= HR_ALL_LANES; bits++) {
+        assert_int_equal(hr_mask_bits(hr_mask_from_bits(bits)), bits);
     }
 }
 
@@ -43,6 +54,8 @@ TEST(a_sharp_sample_ignores_the_mips) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(powers_logarithms_and_sines_are_close),
+        cmocka_unit_test(cross_products_are_right_handed),
+        cmocka_unit_test(masks_and_bits_convert_both_ways),
         cmocka_unit_test(a_sharp_sample_ignores_the_mips),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -27,6 +27,7 @@ typedef struct run {
 typedef struct worker {
     hr_jobs *jobs;
     pthread_t thread;
+    int team_size;
 } worker;
 
 struct hr_jobs {
@@ -120,6 +121,9 @@ static void wait_for_offer(hr_jobs *jobs) {
 static void *worker_main(void *argument) {
     worker *self = argument;
     hr_jobs *jobs = self->jobs;
+    // Left to itself, Linux at times wakes two workers on one processor while another idles, and
+    // takes 10 ms to notice.
+    hr_take_own_processor((int)(self - jobs->workers), self->team_size);
     pthread_mutex_lock(&jobs->lock);
     while (!jobs->stopping) {
         run *current = jobs->runs;
@@ -154,7 +158,7 @@ hr_jobs *hr_jobs_create(int worker_count, hr_error *error) {
     pthread_cond_init(&jobs->work_offered, NULL);
     for (; jobs->worker_count < worker_count; jobs->worker_count++) {
         worker *added = &jobs->workers[jobs->worker_count];
-        added->jobs = jobs;
+        *added = (worker){.jobs = jobs, .team_size = worker_count};
         int failure = pthread_create(&added->thread, NULL, worker_main, added);
         if (failure) {
             hr_error_set(error, HR_ERROR_SYSTEM, "cannot start worker thread %d of %d: %s",

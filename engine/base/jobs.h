@@ -36,7 +36,8 @@ typedef struct hr_job_record {
 // Called by a worker after each job. It may record the job, or sleep to withhold the worker.
 typedef void hr_job_observer(void *context, const hr_job_record *job);
 
-// `worker_count` is 1 to HR_WORKERS_MAX, or 0 for one on each processor that may be used.
+// `worker_count` is 1 to HR_WORKERS_MAX, or 0 for one on each processor that may be used. With
+// exactly one for each, every worker keeps to its own.
 hr_jobs *hr_jobs_create(int worker_count, hr_error *error);
 void hr_jobs_destroy(hr_jobs *jobs);
 int hr_jobs_worker_count(const hr_jobs *jobs);

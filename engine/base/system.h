@@ -11,6 +11,9 @@ int64_t hr_now_ns(void);
 // Processors that this process may use: its affinity mask, cut to its cgroup's quota.
 int hr_processor_count(void);
 
+// If the calling thread may use exactly `count` processors, keeps it to the one of this index.
+void hr_take_own_processor(int index, int count);
+
 // The whole processors, rounded up, that the quotas of cgroup `group` and its parents allow under
 // the cgroup mount `root` (version 1 or 2); 0 if there is no quota.
 int hr_cgroup_processor_limit(const char *root, const char *group);

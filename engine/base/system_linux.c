@@ -91,6 +91,19 @@ int hr_processor_count(void) {
     return hr_maxi(count, 1);
 }
 
+void hr_take_own_processor(int index, int count) {
+    cpu_set_t set;
+    if (sched_getaffinity(0, sizeof set, &set) != 0 || CPU_COUNT(&set) != count) {
+        return;
+    }
+    for (int processor = 0; processor < CPU_SETSIZE; processor++) {
+        if (CPU_ISSET(processor, &set) && index-- != 0) {
+            CPU_CLR(processor, &set);
+        }
+    }
+    sched_setaffinity(0, sizeof set, &set);
+}
+
 void hr_processor_name(char *name, size_t size) {
     read_value("/proc/cpuinfo", "model name\t: ", name, size);
     if (!name[0]) {

@@ -3,6 +3,7 @@
 #include "engine/base/scalar.h"
 #include "game/bench/report.h"
 #include "game/cli/files.h"
+#include "game/report/html.h"
 #include "game/report/json_writer.h"
 
 static bool check_names(const bench_options *options, const char *const *inputs, int input_count,
@@ -39,7 +40,7 @@ bool outputs_commit(outputs *files, const bench_results *results, const json_t *
     done &= frame_csv_commit(&files->csv, done ? error : NULL);
     if (files->report.file) {
         report_write(results, old, files->report.file);
-        done &= hr_output_commit(&files->report, done ? error : NULL);
+        done &= html_commit(&files->report, done ? error : NULL);
     }
     if (files->trace.file) {
         trace_write(jobs, files->trace.file);

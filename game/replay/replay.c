@@ -3,6 +3,7 @@
 #include "engine/pacing/pacer.h"
 #include "game/cli/files.h"
 #include "game/replay/page.h"
+#include "game/report/html.h"
 
 enum { ALL_CONTROLLERS = REPLAY_CONTROLLERS };
 enum { JSON, CSV, REPORT, OUTPUTS };
@@ -99,7 +100,7 @@ static bool write_files(const replay_results *results, hr_output outputs[OUTPUTS
     }
     if (outputs[REPORT].file) {
         done &= replay_write_page(results, outputs[REPORT].file, error) &&
-                hr_output_commit(&outputs[REPORT], error);
+                html_commit(&outputs[REPORT], error);
     }
     return done;
 }

@@ -40,7 +40,10 @@ static const char page_style[] =
     ".plot svg{display:block;width:100%}.plot text{fill:var(--muted);font-size:12px}\n"
     ".plot path{fill:none;stroke-linejoin:round;stroke-linecap:round}\n";
 
+static _Thread_local bool page_is_incomplete;
+
 void html_begin(FILE *file, const char *title, const char *subtitle, const char *css) {
+    page_is_incomplete = false;
     fputs("<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
           "<meta name=\"viewport\" content=\"width=device-width,initial-scale=1\">\n"
           "<link rel=\"icon\" href=\"data:,\">\n",
@@ -57,6 +60,18 @@ void html_begin(FILE *file, const char *title, const char *subtitle, const char 
 
 void html_end(FILE *file) {
     fputs("</main>\n</body>\n</html>\n", file);
+}
+
+void html_mark_incomplete(void) {
+    page_is_incomplete = true;
+}
+
+bool html_commit(hr_output *output, hr_error *error) {
+    if (page_is_incomplete) {
+        hr_output_discard(output);
+        return hr_fail_memory(error);
+    }
+    return hr_output_commit(output, error);
 }
 
 static const char *entity(char character) {
@@ -94,12 +109,14 @@ void html_element(FILE *file, const char *tag, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     char *text;
-    if (vasprintf(&text, format, arguments) < 0) {
-        text = NULL;
-    }
+    int length = vasprintf(&text, format, arguments);
     va_end(arguments);
+    if (length < 0) {
+        html_mark_incomplete();
+        return;
+    }
     fprintf(file, "<%s>", tag);
-    html_text(file, text ? text : "(out of memory)");
+    html_text(file, text);
     fprintf(file, "</%s>\n", tag);
     free(text);
 }

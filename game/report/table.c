@@ -6,8 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char incomplete_note[] = "(rows are missing: out of memory)";
-
 // A row is stored as its cells, each ending with a NUL, and then this byte.
 enum { ROW_END = '\n' };
 
@@ -101,7 +99,7 @@ void table_write_text(const table *rows, FILE *file) {
         fputc('\n', file);
     }
     if (rows->incomplete) {
-        fprintf(file, "%s\n", incomplete_note);
+        fputs("(rows are missing: out of memory)\n", file);
     }
 }
 
@@ -120,7 +118,7 @@ void table_write_html(const table *rows, FILE *file) {
     }
     fputs("</table></div>\n", file);
     if (rows->incomplete) {
-        html_warning(file, incomplete_note);
+        html_mark_incomplete();
     }
 }
 

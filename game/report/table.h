@@ -18,7 +18,7 @@ enum { TABLE_MAX_COLUMNS = 24 };
 typedef struct table {
     char **rows;
     int count;
-    bool incomplete; // memory ran out; the writers say so in place of the missing rows
+    bool incomplete; // memory ran out; text then says so, and a page is not committed
 } table;
 
 // Adds a row, formatted as by printf. Tabs part its cells.

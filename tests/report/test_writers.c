@@ -2,10 +2,12 @@
 #include "game/report/csv_writer.h"
 #include "game/report/html.h"
 #include "game/report/json_writer.h"
+#include "game/report/table.h"
 #include "tests/support/support.h"
 
 #include <math.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 
 static char written[256];
 
@@ -62,6 +64,33 @@ TEST(a_result_that_memory_ran_out_for_does_not_replace_the_old_one) {
     json_decref(kept);
 }
 
+static bool commit_page(const char *path, const char *title, const table *rows, hr_error *error) {
+    hr_output output;
+    assert_true(hr_output_open(&output, path, error));
+    html_begin(output.file, title, NULL, NULL);
+    table_write_html(rows, output.file);
+    html_end(output.file);
+    return html_commit(&output, error);
+}
+
+static off_t size_of(const char *path) {
+    struct stat status;
+    assert_int_equal(stat(path, &status), 0);
+    return status.st_size;
+}
+
+TEST(a_page_that_memory_ran_out_for_does_not_replace_the_old_one) {
+    test_path path = scratch_path("report.html");
+    hr_error error = {0};
+    assert_true(commit_page(path.text, "Old", &(table){0}, &error));
+    off_t old_size = size_of(path.text);
+    assert_false(commit_page(path.text, "Newer", &(table){.incomplete = true}, &error));
+    assert_int_equal(error.kind, HR_ERROR_MEMORY);
+    assert_int_equal(size_of(path.text), old_size);
+    assert_true(commit_page(path.text, "Newer", &(table){0}, NULL));
+    assert_true(size_of(path.text) > old_size);
+}
+
 // Without this, AddressSanitizer ends the program at an allocation that cannot succeed.
 const char *__asan_default_options(void);  // NOLINT
 const char *__asan_default_options(void) { // NOLINT
@@ -74,6 +103,7 @@ int main(void) {
         cmocka_unit_test(text_stays_text_in_a_page),
         cmocka_unit_test(data_urls_are_padded_as_rfc_4648_says),
         cmocka_unit_test(a_result_that_memory_ran_out_for_does_not_replace_the_old_one),
+        cmocka_unit_test(a_page_that_memory_ran_out_for_does_not_replace_the_old_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,6 +7,7 @@
 
 #include <assert.h>
 #include <stdlib.h>
+#include <string.h>
 
 // The stages of one list. A list's last is the post pass, or the filling of its texture.
 enum { STAGE_PLAN, STAGE_GEOMETRY, STAGE_TILES, STAGE_CONTACT, STAGE_FINISH, STAGES_PER_LIST };
@@ -45,6 +46,7 @@ hr_renderer *hr_renderer_create(hr_jobs *jobs, hr_isa isa, hr_error *error) {
     int wanted = hr_jobs_worker_count(jobs);
     frame->workers = hr_allocate_large(wanted * sizeof *frame->workers);
     for (; frame->workers && frame->worker_count < wanted; frame->worker_count++) {
+        frame->workers[frame->worker_count].stock = &frame->stock;
         frame->workers[frame->worker_count].scratch = hr_allocate_large(HR_SCRATCH_BYTES);
         if (!frame->workers[frame->worker_count].scratch) {
             break;
@@ -72,6 +74,7 @@ void hr_renderer_destroy(hr_renderer *renderer) {
         hr_free_large(worker->scratch);
     }
     hr_free_large(renderer->frame.workers);
+    hr_free_large(renderer->frame.stock.bytes);
     hr_arena_free(&renderer->arena);
     hr_planes_free(&renderer->unfinished);
     free(renderer->bloom);
@@ -86,19 +89,31 @@ static bool check_size(int width, int height, hr_error *error) {
                    width, height, HR_RENDER_MAX_SIDE);
 }
 
-static void reset_arenas(const hr_frame *frame) {
+static void reset_arenas(hr_frame *frame) {
+    frame->stock.taken = 0;
     for (int i = 0; i < frame->worker_count; i++) {
         hr_arena_reset(&frame->workers[i].arena);
+        frame->workers[i].piece_left = 0;
     }
 }
 
-// New memory takes milliseconds to touch, which the first heavy frame cannot spare. These 12 MiB
-// hold the geometry of some 150,000 triangles in view, at 80 bytes each.
-static void grow_arenas(const hr_frame *frame) {
-    enum { PIECE = 1 << 20, PIECES = 6 }; // a block of 2 MiB, less its heading, holds one piece
-    for (int i = 0; i < hr_maxi(PIECES, frame->worker_count); i++) {
-        hr_arena_allocate(&frame->workers[i % frame->worker_count].arena, PIECE);
+// New memory can take milliseconds to touch, which the first heavy frame cannot spare: in a virtual
+// machine one block of an arena took 5 ms.
+static bool reserve_geometry(hr_frame *frame) {
+    enum { STOCK_BYTES = 16 << 20 }; // the built-in paths take up to 15 MiB at medium quality
+    if (frame->stock.bytes) {
+        return true;
     }
+    char *bytes = hr_allocate_large(STOCK_BYTES);
+    if (!bytes) {
+        return false;
+    }
+    frame->stock.bytes = memset(bytes, 0, STOCK_BYTES);
+    frame->stock.size = STOCK_BYTES;
+    for (int i = 0; i < frame->worker_count; i++) {
+        hr_arena_allocate(&frame->workers[i].passing, 1);
+    }
+    return true;
 }
 
 static bool reserve_planes(hr_renderer *renderer, int width, int height, hr_error *error) {
@@ -119,9 +134,8 @@ static bool reserve_planes(hr_renderer *renderer, int width, int height, hr_erro
 }
 
 bool hr_renderer_reserve(hr_renderer *renderer, int width, int height, hr_error *error) {
-    reset_arenas(&renderer->frame);
-    grow_arenas(&renderer->frame);
-    return reserve_planes(renderer, width, height, error);
+    return (reserve_geometry(&renderer->frame) || hr_fail_memory(error)) &&
+           reserve_planes(renderer, width, height, error);
 }
 
 static bool needs_post(const task *work) {

@@ -1,5 +1,7 @@
 #include "engine/render/internal/bins.h"
 
+#include "engine/base/scalar.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -22,9 +24,26 @@ bool hr_reserve_items(hr_worker *worker, size_t count) {
     return !worker->out_of_memory;
 }
 
+static bool take_piece(hr_worker *worker, size_t least) {
+    enum { PIECE_BYTES = 127 << 10 }; // an arena's block holds 16, and its heading
+    hr_stock *stock = worker->stock;
+    size_t size = least > PIECE_BYTES ? least : PIECE_BYTES;
+    size_t start = atomic_fetch_add_explicit(&stock->taken, size, memory_order_relaxed);
+    worker->piece = start + size <= stock->size ? stock->bytes + start
+                                                : hr_arena_allocate(&worker->arena, size);
+    worker->piece_left = worker->piece ? size : 0;
+    worker->out_of_memory |= !worker->piece;
+    return worker->piece != NULL;
+}
+
 void *hr_worker_allocate(hr_worker *worker, size_t size) {
-    void *memory = hr_arena_allocate(&worker->arena, size);
-    worker->out_of_memory |= !memory;
+    size = hr_round_up(size, HR_ARENA_ALIGNMENT);
+    if (size > worker->piece_left && !take_piece(worker, size)) {
+        return NULL;
+    }
+    void *memory = worker->piece;
+    worker->piece += size;
+    worker->piece_left -= size;
     return memory;
 }
 

@@ -3,6 +3,8 @@
 
 #include "engine/render/renderer.h"
 
+#include <stdatomic.h>
+
 enum {
     HR_SUBPIXEL_BITS = 8,
     HR_GUARD_BAND = 16384,  // pixels from the target's centre; edge functions then fit 32 bits
@@ -86,9 +88,20 @@ typedef struct hr_items {
     size_t count, capacity;
 } hr_items;
 
+// Memory for records and bins that has been touched beforehand. The workers take it in pieces, so
+// it lasts however unevenly they share a frame's jobs.
+typedef struct hr_stock {
+    char *bytes;
+    size_t size;
+    atomic_size_t taken; // may pass the size
+} hr_stock;
+
 typedef struct hr_worker {
-    _Alignas(64) hr_arena arena; // records and bins
-    hr_arena passing;            // for what one job needs
+    _Alignas(64) char *piece; // for records and bins: from the stock, and after that from `arena`
+    size_t piece_left;
+    hr_stock *stock;
+    hr_arena arena;
+    hr_arena passing; // for what one job needs
     hr_items items;
     void *scratch; // the lower half is for whichever kernel is running, the upper for tiles
     bool out_of_memory;
@@ -118,6 +131,7 @@ typedef struct hr_frame {
     hr_slice *slices;
     int first_slice[HR_PASS_COUNT]; // of each pass; the background's is the number of slices
 
+    hr_stock stock;
     hr_worker *workers;
     int worker_count;
 } hr_frame;

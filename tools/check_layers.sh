@@ -6,10 +6,10 @@ set -euo pipefail
 layers=$(readlink -f "$1/layers.txt")
 cd "$(dirname "$(readlink -f "$0")")/.."
 
-# MinGW has <pthread.h>, <sched.h> and <getopt.h>, so those are free to use.
+# MinGW has <getopt.h>, so that is free to use.
 system='(sys|linux|arpa|netinet)/.*|unistd|fcntl|dirent|signal|poll|pwd|dlfcn|glob|ftw|libgen|spawn'
-system+='|strings|termios|semaphore|malloc|windows'
-ports='engine/base/linux/|engine/pacing/|engine/platform/internal/kiosk.c'
+system+='|strings|termios|semaphore|malloc|pthread|sched|windows'
+ports='engine/base/(linux/|windows/|thread.h)|engine/pacing/|engine/platform/internal/kiosk.c'
 if grep -rnE --include='*.[ch]' "^#include <($system)\.h>" engine game shaders_sw tools |
     grep -vE "^($ports)"; then
     echo "Those belong to the operating system: ask engine/base instead (see its system.h)."

@@ -2,12 +2,10 @@
 
 #include "engine/base/scalar.h"
 #include "engine/base/system.h"
+#include "engine/base/thread.h"
 
-#include <pthread.h>
-#include <sched.h>
 #include <stdatomic.h>
 #include <stdlib.h>
-#include <string.h>
 
 // While a run is under way, an idle worker looks for its next stage this long before it sleeps:
 // waking a thread costs about as much.
@@ -21,18 +19,18 @@ typedef struct run {
     atomic_int next_index;
     int workers_inside;
     int64_t stage_start_ns; // 0 until a worker enters
-    pthread_cond_t finished;
+    hr_condition finished;
 } run;
 
 typedef struct worker {
     hr_jobs *jobs;
-    pthread_t thread;
+    hr_thread thread;
     int team_size;
 } worker;
 
 struct hr_jobs {
-    pthread_mutex_t lock;
-    pthread_cond_t work_offered;
+    hr_lock lock;
+    hr_condition work_offered;
     run *runs;          // by priority, then by age
     atomic_uint offers; // counts the stages opened, so that workers can notice one without the lock
     hr_job_observer *observer;
@@ -44,7 +42,7 @@ struct hr_jobs {
 
 static void announce(hr_jobs *jobs) {
     atomic_fetch_add(&jobs->offers, 1);
-    pthread_cond_broadcast(&jobs->work_offered);
+    hr_condition_wake_all(&jobs->work_offered);
 }
 
 // Opens the first stage with jobs from `current->stage` on, or ends the run.
@@ -63,7 +61,7 @@ static void open_stage(hr_jobs *jobs, run *current) {
         link = &(*link)->next;
     }
     *link = current->next;
-    pthread_cond_signal(&current->finished);
+    hr_condition_wake_one(&current->finished);
 }
 
 static bool has_unclaimed_jobs(run *candidate) {
@@ -81,7 +79,7 @@ static void work_on(hr_jobs *jobs, run *current, int worker_index) {
     if (!current->stage_start_ns) {
         current->stage_start_ns = hr_now_ns();
     }
-    pthread_mutex_unlock(&jobs->lock);
+    hr_lock_release(&jobs->lock);
 
     do {
         int index = atomic_fetch_add_explicit(&current->next_index, 1, memory_order_relaxed);
@@ -96,7 +94,7 @@ static void work_on(hr_jobs *jobs, run *current, int worker_index) {
         }
     } while (atomic_load_explicit(&jobs->offers, memory_order_relaxed) == offers);
 
-    pthread_mutex_lock(&jobs->lock);
+    hr_lock_take(&jobs->lock);
     if (--current->workers_inside == 0 && !has_unclaimed_jobs(current)) {
         current->stage++->elapsed_ns = hr_now_ns() - current->stage_start_ns;
         open_stage(jobs, current);
@@ -106,25 +104,25 @@ static void work_on(hr_jobs *jobs, run *current, int worker_index) {
 static void wait_for_offer(hr_jobs *jobs) {
     unsigned offers = atomic_load(&jobs->offers);
     if (jobs->runs && jobs->runs->stage + 1 < jobs->runs->end) {
-        pthread_mutex_unlock(&jobs->lock);
+        hr_lock_release(&jobs->lock);
         int64_t until_ns = hr_now_ns() + LINGER_NS;
         while (atomic_load(&jobs->offers) == offers && hr_now_ns() < until_ns) {
-            sched_yield();
+            hr_thread_yield();
         }
-        pthread_mutex_lock(&jobs->lock);
+        hr_lock_take(&jobs->lock);
     }
     while (atomic_load(&jobs->offers) == offers) {
-        pthread_cond_wait(&jobs->work_offered, &jobs->lock);
+        hr_condition_wait(&jobs->work_offered, &jobs->lock);
     }
 }
 
-static void *worker_main(void *argument) {
+static void worker_main(void *argument) {
     worker *self = argument;
     hr_jobs *jobs = self->jobs;
     // Left to itself, Linux at times wakes two workers on one processor while another idles, and
     // takes 10 ms to notice.
     hr_take_own_processor((int)(self - jobs->workers), self->team_size);
-    pthread_mutex_lock(&jobs->lock);
+    hr_lock_take(&jobs->lock);
     while (!jobs->stopping) {
         run *current = jobs->runs;
         while (current && !has_unclaimed_jobs(current)) {
@@ -136,8 +134,7 @@ static void *worker_main(void *argument) {
             wait_for_offer(jobs);
         }
     }
-    pthread_mutex_unlock(&jobs->lock);
-    return NULL;
+    hr_lock_release(&jobs->lock);
 }
 
 hr_jobs *hr_jobs_create(int worker_count, hr_error *error) {
@@ -154,15 +151,10 @@ hr_jobs *hr_jobs_create(int worker_count, hr_error *error) {
         hr_fail_memory(error);
         return NULL;
     }
-    pthread_mutex_init(&jobs->lock, NULL);
-    pthread_cond_init(&jobs->work_offered, NULL);
     for (; jobs->worker_count < worker_count; jobs->worker_count++) {
         worker *added = &jobs->workers[jobs->worker_count];
         *added = (worker){.jobs = jobs, .team_size = worker_count};
-        int failure = pthread_create(&added->thread, NULL, worker_main, added);
-        if (failure) {
-            hr_error_set(error, HR_ERROR_SYSTEM, "cannot start worker thread %d of %d: %s",
-                         jobs->worker_count + 1, worker_count, strerror(failure));
+        if (!hr_thread_start(&added->thread, worker_main, added, error)) {
             hr_jobs_destroy(jobs);
             return NULL;
         }
@@ -174,15 +166,13 @@ void hr_jobs_destroy(hr_jobs *jobs) {
     if (!jobs) {
         return;
     }
-    pthread_mutex_lock(&jobs->lock);
+    hr_lock_take(&jobs->lock);
     jobs->stopping = true;
     announce(jobs);
-    pthread_mutex_unlock(&jobs->lock);
+    hr_lock_release(&jobs->lock);
     for (int i = 0; i < jobs->worker_count; i++) {
-        pthread_join(jobs->workers[i].thread, NULL);
+        hr_thread_join(&jobs->workers[i].thread);
     }
-    pthread_cond_destroy(&jobs->work_offered);
-    pthread_mutex_destroy(&jobs->lock);
     free(jobs);
 }
 
@@ -192,8 +182,7 @@ int hr_jobs_worker_count(const hr_jobs *jobs) {
 
 void hr_jobs_run(hr_jobs *jobs, hr_priority priority, hr_stage *stages, int stage_count) {
     run current = {.priority = priority, .stage = stages, .end = stages + stage_count};
-    pthread_cond_init(&current.finished, NULL);
-    pthread_mutex_lock(&jobs->lock);
+    hr_lock_take(&jobs->lock);
     run **link = &jobs->runs;
     while (*link && (*link)->priority >= priority) {
         link = &(*link)->next;
@@ -202,10 +191,9 @@ void hr_jobs_run(hr_jobs *jobs, hr_priority priority, hr_stage *stages, int stag
     *link = &current;
     open_stage(jobs, &current);
     while (current.stage < current.end) {
-        pthread_cond_wait(&current.finished, &jobs->lock);
+        hr_condition_wait(&current.finished, &jobs->lock);
     }
-    pthread_mutex_unlock(&jobs->lock);
-    pthread_cond_destroy(&current.finished);
+    hr_lock_release(&jobs->lock);
 }
 
 void hr_jobs_for(hr_jobs *jobs, const char *name, int count, hr_job_function *run_job,
@@ -215,8 +203,8 @@ void hr_jobs_for(hr_jobs *jobs, const char *name, int count, hr_job_function *ru
 }
 
 void hr_jobs_observe(hr_jobs *jobs, hr_job_observer *observer, void *context) {
-    pthread_mutex_lock(&jobs->lock);
+    hr_lock_take(&jobs->lock);
     jobs->observer = observer;
     jobs->observer_context = context;
-    pthread_mutex_unlock(&jobs->lock);
+    hr_lock_release(&jobs->lock);
 }

@@ -1,4 +1,4 @@
-// The machine and the process. This header, file.h, output.h, signals.h and wait.h are the whole
+// The machine and the process. This header, file.h, output.h, signals.h and thread.h are the whole
 // interface to the operating system: a port is one more folder like linux/.
 #pragma once
 

@@ -4,7 +4,6 @@
 
 #include <assert.h>
 #include <stdlib.h>
-#include <string.h>
 
 static bool create_buffers(hr_display *display, hr_error *error) {
     const hr_display_options *options = &display->options;
@@ -35,17 +34,15 @@ static bool create_buffers(hr_display *display, hr_error *error) {
 }
 
 static bool start_threads(hr_display *display, hr_error *error) {
-    void *(*const mains[THREAD_COUNT])(void *) = {
+    hr_thread_function *const mains[THREAD_COUNT] = {
         [SCENE_THREAD] = hr_display_scene_thread,
         [UI_THREAD] = hr_display_ui_thread,
         [DISPLAY_THREAD] = hr_display_scan_out_thread,
     };
     for (; display->thread_count < THREAD_COUNT; display->thread_count++) {
         int index = display->thread_count;
-        int failure = pthread_create(&display->threads[index], NULL, mains[index], display);
-        if (failure) {
-            return hr_fail(error, HR_ERROR_SYSTEM, "cannot start the display's threads: %s",
-                           strerror(failure));
+        if (!hr_thread_start(&display->threads[index], mains[index], display, error)) {
+            return false;
         }
     }
     return true;
@@ -71,12 +68,6 @@ hr_display *hr_display_create(const hr_display_options *options, hr_error *error
     display->withholder.pacer = pacer;
     display->withholder.next_observer = options->job_observer;
     display->withholder.next_context = options->job_observer_context;
-    pthread_mutex_init(&display->lock, NULL);
-    pthread_mutex_init(&display->screen.lock, NULL);
-    pthread_cond_init(&display->progressed, NULL);
-    for (int plane = 0; plane < HR_PLANE_COUNT; plane++) {
-        pthread_cond_init(&display->planes[plane].work_offered, NULL);
-    }
     hr_display_configure(display, &options->pacing, 100);
     hr_jobs_observe(options->jobs, hr_withhold_after_job, &display->withholder);
     if (!create_buffers(display, error) || !start_threads(display, error)) {
@@ -88,15 +79,15 @@ hr_display *hr_display_create(const hr_display_options *options, hr_error *error
 
 static void stop_threads(hr_display *display) {
     hr_display_drain(display);
-    pthread_mutex_lock(&display->lock);
+    hr_lock_take(&display->lock);
     display->stopping = true;
     for (int plane = 0; plane < HR_PLANE_COUNT; plane++) {
-        pthread_cond_signal(&display->planes[plane].work_offered);
+        hr_condition_wake_one(&display->planes[plane].work_offered);
     }
-    pthread_mutex_unlock(&display->lock);
+    hr_lock_release(&display->lock);
     hr_pacer_close(display->pacer);
     for (int i = 0; i < display->thread_count; i++) {
-        pthread_join(display->threads[i], NULL);
+        hr_thread_join(&display->threads[i]);
     }
 }
 
@@ -111,16 +102,10 @@ void hr_display_destroy(hr_display *display) {
         hr_image_free(&display->scenes[i].picture);
         hr_ui_plane_free(&display->uis[i].plane);
     }
-    for (int plane = 0; plane < HR_PLANE_COUNT; plane++) {
-        pthread_cond_destroy(&display->planes[plane].work_offered);
-    }
     hr_image_free(&display->screen.torn);
     hr_scaler_destroy(display->screen.scaler);
     hr_scaler_destroy(display->scaler);
     hr_pacer_destroy(display->pacer);
-    pthread_cond_destroy(&display->progressed);
-    pthread_mutex_destroy(&display->screen.lock);
-    pthread_mutex_destroy(&display->lock);
     free(display);
 }
 
@@ -174,18 +159,18 @@ static uint64_t wait_for_buffer(hr_display *display, int plane_index) {
     while (content >= plane->on_screen + HR_BUFFERS_MAX ||
            (plane_index == HR_PLANE_UI && display->ui_in_use != NOT_COMPOSED &&
             content >= display->ui_in_use + HR_BUFFERS_MAX)) {
-        pthread_cond_wait(&display->progressed, &display->lock);
+        hr_condition_wait(&display->progressed, &display->lock);
     }
     return content;
 }
 
 static void offer(plane_progress *plane) {
     plane->presented++;
-    pthread_cond_signal(&plane->work_offered);
+    hr_condition_wake_one(&plane->work_offered);
 }
 
 static void post(hr_display *display, const hr_display_frame *frame) {
-    pthread_mutex_lock(&display->lock);
+    hr_lock_take(&display->lock);
     if (!frame->ui.use_previous) {
         uint64_t content = wait_for_buffer(display, HR_PLANE_UI);
         ui_holding(display, content)->frame = *frame;
@@ -199,16 +184,16 @@ static void post(hr_display *display, const hr_display_frame *frame) {
         scene->composed_with = NOT_COMPOSED;
         offer(&display->planes[HR_PLANE_SCENE]);
     }
-    pthread_mutex_unlock(&display->lock);
+    hr_lock_release(&display->lock);
 }
 
 static bool has_failed(hr_display *display, hr_error *error) {
-    pthread_mutex_lock(&display->lock);
+    hr_lock_take(&display->lock);
     bool failed = display->failure.kind != HR_OK;
     if (failed && error) {
         *error = display->failure;
     }
-    pthread_mutex_unlock(&display->lock);
+    hr_lock_release(&display->lock);
     return failed;
 }
 
@@ -235,11 +220,11 @@ hr_token hr_display_present(hr_display *display, const hr_display_frame *frame, 
 }
 
 void hr_display_drain(hr_display *display) {
-    pthread_mutex_lock(&display->lock);
+    hr_lock_take(&display->lock);
     for (int plane = 0; plane < HR_PLANE_COUNT; plane++) {
         while (display->planes[plane].on_screen < display->planes[plane].presented) {
-            pthread_cond_wait(&display->progressed, &display->lock);
+            hr_condition_wait(&display->progressed, &display->lock);
         }
     }
-    pthread_mutex_unlock(&display->lock);
+    hr_lock_release(&display->lock);
 }

@@ -3,7 +3,7 @@
 
 #include "engine/base/scalar.h"
 #include "engine/base/system.h"
-#include "engine/base/wait.h"
+#include "engine/base/thread.h"
 #include "engine/platform/internal/desktop.h"
 #include "engine/platform/internal/events.h"
 #include "engine/platform/internal/fit.h"
@@ -36,8 +36,8 @@ struct hr_window {
     requests granted;   // likewise
     hr_fitter fitter;   // hr_window_show's
 
-    pthread_mutex_t lock; // guards the rest
-    pthread_cond_t changed;
+    hr_lock lock; // guards the rest
+    hr_condition changed;
     bool opened, closing, ended;
     hr_error start_error;
     requests wanted;
@@ -58,23 +58,23 @@ static bool is_alt_enter(const SDL_Event *event) {
 
 static void take_events(hr_window *window) {
     for (SDL_Event event; SDL_PollEvent(&event);) {
-        pthread_mutex_lock(&window->lock);
+        hr_lock_take(&window->lock);
         if (is_alt_enter(&event)) {
             window->wanted.fullscreen ^= !event.key.repeat;
         } else {
             hr_events_add(&window->events, &event);
         }
         window->wanted.capture_mouse &= !window->events.input.focus_lost;
-        pthread_mutex_unlock(&window->lock);
+        hr_lock_release(&window->lock);
     }
 }
 
 static void grant_requests(hr_window *window) {
-    pthread_mutex_lock(&window->lock);
+    hr_lock_take(&window->lock);
     requests wanted = window->wanted;
     window->wanted.width = window->wanted.rumble_ms = 0;
     SDL_JoystickID pad_id = window->events.active_pad;
-    pthread_mutex_unlock(&window->lock);
+    hr_lock_release(&window->lock);
 
     if (wanted.fullscreen != window->granted.fullscreen) {
         SDL_SetWindowFullscreen(window->desktop.window,
@@ -99,7 +99,7 @@ static void grant_requests(hr_window *window) {
 static void update_pixels(hr_window *window) {
     bool filled = window->state == PIXELS_FILLED;
     window->state = PIXELS_UPDATING;
-    pthread_mutex_unlock(&window->lock);
+    hr_lock_release(&window->lock);
     if (filled) {
         hr_desktop_update(&window->desktop);
     }
@@ -108,12 +108,12 @@ static void update_pixels(hr_window *window) {
     SDL_GetWindowSize(window->desktop.window, &width_in_units, NULL);
     SDL_DisplayMode mode = {0};
     SDL_GetDesktopDisplayMode(SDL_GetWindowDisplayIndex(window->desktop.window), &mode);
-    pthread_mutex_lock(&window->lock);
+    hr_lock_take(&window->lock);
     window->pixels = pixels;
     window->pixels_per_unit = (float)pixels.width / (float)hr_maxi(width_in_units, 1);
     window->monitor_hz = mode.refresh_rate;
     window->state = PIXELS_IDLE;
-    pthread_cond_broadcast(&window->changed);
+    hr_condition_wake_all(&window->changed);
 }
 
 static void serve_desktop(void *context) {
@@ -121,17 +121,17 @@ static void serve_desktop(void *context) {
     if (!hr_desktop_open(&window->desktop, &window->options, &window->start_error)) {
         return;
     }
-    pthread_mutex_lock(&window->lock);
+    hr_lock_take(&window->lock);
     hr_events_read_layout(&window->events);
     update_pixels(window);
     window->opened = true;
     while (!window->closing) {
-        pthread_mutex_unlock(&window->lock);
+        hr_lock_release(&window->lock);
         take_events(window);
         grant_requests(window);
         bool minimised =
             SDL_GetWindowFlags(window->desktop.window) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN);
-        pthread_mutex_lock(&window->lock);
+        hr_lock_take(&window->lock);
         window->events.input.minimised = minimised;
         if (window->state != PIXELS_FILLED) {
             hr_condition_wait_until(&window->changed, &window->lock,
@@ -141,27 +141,24 @@ static void serve_desktop(void *context) {
             update_pixels(window);
         }
     }
-    pthread_mutex_unlock(&window->lock);
+    hr_lock_release(&window->lock);
     hr_desktop_close(&window->desktop);
 }
 
-static void *run_window(void *context) {
+static void run_window(void *context) {
     hr_window *window = context;
     if (!hr_survive_x11_loss(serve_desktop, window)) {
         hr_error_set(&window->start_error, HR_ERROR_SYSTEM, "cannot open a window");
     }
-    pthread_mutex_lock(&window->lock);
+    hr_lock_take(&window->lock);
     window->ended = window->events.input.quit = true;
     window->pixels.pixels = NULL;
-    pthread_cond_broadcast(&window->changed);
-    pthread_mutex_unlock(&window->lock);
-    return NULL;
+    hr_condition_wake_all(&window->changed);
+    hr_lock_release(&window->lock);
 }
 
 static void free_window(hr_window *window) {
     hr_fitter_free(&window->fitter);
-    pthread_cond_destroy(&window->changed);
-    pthread_mutex_destroy(&window->lock);
     free(window);
 }
 
@@ -174,18 +171,16 @@ hr_window *hr_window_open(const hr_window_options *options, hr_error *error) {
     window->options = *options;
     window->fitter.isa = options->isa;
     window->wanted.fullscreen = window->granted.fullscreen = options->fullscreen;
-    pthread_mutex_init(&window->lock, NULL);
-    hr_condition_init(&window->changed);
 
     if (!hr_window_thread_start(run_window, window, error)) {
         free_window(window);
         return NULL;
     }
-    pthread_mutex_lock(&window->lock);
+    hr_lock_take(&window->lock);
     while (!window->opened && !window->ended) {
-        pthread_cond_wait(&window->changed, &window->lock);
+        hr_condition_wait(&window->changed, &window->lock);
     }
-    pthread_mutex_unlock(&window->lock);
+    hr_lock_release(&window->lock);
     if (!window->opened) {
         hr_error_set(error, window->start_error.kind, "%s", window->start_error.message);
         hr_window_close(window);
@@ -196,17 +191,17 @@ hr_window *hr_window_open(const hr_window_options *options, hr_error *error) {
 
 void hr_window_close(hr_window *window) {
     if (window) {
-        pthread_mutex_lock(&window->lock);
+        hr_lock_take(&window->lock);
         window->closing = true;
-        pthread_cond_broadcast(&window->changed);
-        pthread_mutex_unlock(&window->lock);
+        hr_condition_wake_all(&window->changed);
+        hr_lock_release(&window->lock);
         hr_window_thread_join();
         free_window(window);
     }
 }
 
 void hr_window_show(hr_window *window, const hr_image *picture) {
-    pthread_mutex_lock(&window->lock);
+    hr_lock_take(&window->lock);
     // A window system that is slower than this misses the picture, rather than delay the display.
     int64_t deadline_ns = hr_now_ns() + POLL_NS;
     while (window->state == PIXELS_UPDATING && hr_now_ns() < deadline_ns) {
@@ -219,20 +214,20 @@ void hr_window_show(hr_window *window, const hr_image *picture) {
         hr_placement placement = window->placement = hr_place_picture(
             picture->width, picture->height, pixels.width, pixels.height, window->one_to_one);
         window->state = PIXELS_FILLING;
-        pthread_mutex_unlock(&window->lock);
+        hr_lock_release(&window->lock);
         filled = hr_fit_picture(&window->fitter, picture, &pixels, placement);
-        pthread_mutex_lock(&window->lock);
+        hr_lock_take(&window->lock);
         window->state = filled ? PIXELS_FILLED : PIXELS_IDLE;
-        pthread_cond_broadcast(&window->changed);
+        hr_condition_wake_all(&window->changed);
     }
     window->missed_pictures += !filled;
-    pthread_mutex_unlock(&window->lock);
+    hr_lock_release(&window->lock);
 }
 
 int64_t hr_window_missed_pictures(hr_window *window) {
-    pthread_mutex_lock(&window->lock);
+    hr_lock_take(&window->lock);
     int64_t count = window->missed_pictures;
-    pthread_mutex_unlock(&window->lock);
+    hr_lock_release(&window->lock);
     return count;
 }
 
@@ -243,7 +238,7 @@ static float to_picture(float place, int from_start, int from_size, int to_start
 }
 
 void hr_window_read_input(hr_window *window, hr_input *input) {
-    pthread_mutex_lock(&window->lock);
+    hr_lock_take(&window->lock);
     *input = hr_events_take(&window->events);
     input->fullscreen = window->wanted.fullscreen;
     input->window_width = window->pixels.width;
@@ -251,15 +246,15 @@ void hr_window_read_input(hr_window *window, hr_input *input) {
     hr_rect from = window->placement.destination;
     hr_rect to = window->placement.source;
     float scale = window->pixels_per_unit;
-    pthread_mutex_unlock(&window->lock);
+    hr_lock_release(&window->lock);
     input->pointer_x = to_picture(input->pointer_x * scale, from.x, from.width, to.x, to.width);
     input->pointer_y = to_picture(input->pointer_y * scale, from.y, from.height, to.y, to.height);
 }
 
 static void set_flag(hr_window *window, bool *flag, bool value) {
-    pthread_mutex_lock(&window->lock);
+    hr_lock_take(&window->lock);
     *flag = value;
-    pthread_mutex_unlock(&window->lock);
+    hr_lock_release(&window->lock);
 }
 
 void hr_window_capture_mouse(hr_window *window, bool capture) {
@@ -275,22 +270,22 @@ void hr_window_set_one_to_one(hr_window *window, bool one_to_one) {
 }
 
 void hr_window_resize(hr_window *window, int width, int height) {
-    pthread_mutex_lock(&window->lock);
+    hr_lock_take(&window->lock);
     window->wanted.width = width;
     window->wanted.height = height;
-    pthread_mutex_unlock(&window->lock);
+    hr_lock_release(&window->lock);
 }
 
 void hr_window_rumble(hr_window *window, float strength, int duration_ms) {
-    pthread_mutex_lock(&window->lock);
+    hr_lock_take(&window->lock);
     window->wanted.rumble_strength = strength;
     window->wanted.rumble_ms = duration_ms;
-    pthread_mutex_unlock(&window->lock);
+    hr_lock_release(&window->lock);
 }
 
 int hr_window_monitor_hz(hr_window *window) {
-    pthread_mutex_lock(&window->lock);
+    hr_lock_take(&window->lock);
     int hertz = window->monitor_hz;
-    pthread_mutex_unlock(&window->lock);
+    hr_lock_release(&window->lock);
     return hertz;
 }

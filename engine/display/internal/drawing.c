@@ -30,23 +30,23 @@ int64_t hr_display_compose(hr_display *display, hr_scaler *scaler, scene_buffer 
 // The plane's next content to draw, or 0 when the display stops.
 static uint64_t wait_for_work(hr_display *display, int plane_index) {
     plane_progress *plane = &display->planes[plane_index];
-    pthread_mutex_lock(&display->lock);
+    hr_lock_take(&display->lock);
     while (plane->drawn == plane->presented && !display->stopping) {
-        pthread_cond_wait(&plane->work_offered, &display->lock);
+        hr_condition_wait(&plane->work_offered, &display->lock);
     }
     uint64_t content = plane->drawn < plane->presented ? plane->drawn + 1 : 0;
-    pthread_mutex_unlock(&display->lock);
+    hr_lock_release(&display->lock);
     return content;
 }
 
 static void finish_work(hr_display *display, int plane_index) {
-    pthread_mutex_lock(&display->lock);
+    hr_lock_take(&display->lock);
     display->planes[plane_index].drawn++;
     if (plane_index == HR_PLANE_SCENE) {
         display->ui_in_use = NOT_COMPOSED;
     }
-    pthread_cond_broadcast(&display->progressed);
-    pthread_mutex_unlock(&display->lock);
+    hr_condition_wake_all(&display->progressed);
+    hr_lock_release(&display->lock);
 }
 
 static void choose_size(hr_display *display, hr_display_frame *frame) {
@@ -86,29 +86,29 @@ static void draw_scene(hr_display *display, scene_buffer *scene) {
     target.width = settings->width;
     target.height = settings->height;
     if (settings->disable || !settings->draw(settings->draw_context, &target, &error)) {
-        pthread_mutex_lock(&display->lock);
+        hr_lock_take(&display->lock);
         display->failure = error;
-        pthread_mutex_unlock(&display->lock);
+        hr_lock_release(&display->lock);
     }
 }
 
 // Waits for the UI that the scene will be shown under, and keeps its buffer from being reused.
 // False if the UI has frames of its own, so that it is not known yet which that will be.
 static bool claim_ui(hr_display *display, const scene_buffer *scene) {
-    pthread_mutex_lock(&display->lock);
+    hr_lock_take(&display->lock);
     bool known = !scene->frame.ui.use_previous || display->last_lone_ui == 0 ||
                  display->last_lone_ui < scene->ui_content;
     if (known) {
         display->ui_in_use = scene->ui_content;
         while (display->planes[HR_PLANE_UI].drawn < scene->ui_content) {
-            pthread_cond_wait(&display->progressed, &display->lock);
+            hr_condition_wait(&display->progressed, &display->lock);
         }
     }
-    pthread_mutex_unlock(&display->lock);
+    hr_lock_release(&display->lock);
     return known;
 }
 
-void *hr_display_scene_thread(void *argument) {
+void hr_display_scene_thread(void *argument) {
     hr_display *display = argument;
     for (uint64_t content = 0; (content = wait_for_work(display, HR_PLANE_SCENE)) != 0;) {
         scene_buffer *scene = scene_holding(display, content);
@@ -126,7 +126,6 @@ void *hr_display_scene_thread(void *argument) {
         finish_work(display, HR_PLANE_SCENE);
         hr_pacer_complete(display->pacer, token);
     }
-    return NULL;
 }
 
 static void draw_ui_job(void *context, int index, int worker) {
@@ -136,7 +135,7 @@ static void draw_ui_job(void *context, int index, int worker) {
     hr_ui_plane_draw(&ui->plane, ui->frame.ui.list);
 }
 
-void *hr_display_ui_thread(void *argument) {
+void hr_display_ui_thread(void *argument) {
     hr_display *display = argument;
     for (uint64_t content = 0; (content = wait_for_work(display, HR_PLANE_UI)) != 0;) {
         ui_buffer *ui = ui_holding(display, content);
@@ -151,5 +150,4 @@ void *hr_display_ui_thread(void *argument) {
             hr_pacer_complete(display->pacer, own_frame);
         }
     }
-    return NULL;
 }

@@ -32,13 +32,13 @@ static void copy_rows(const hr_image *to, const hr_image *from, int first_row, i
 static void latch(hr_display *display, hr_token token) {
     plane_progress *scene = &display->planes[HR_PLANE_SCENE];
     plane_progress *ui = &display->planes[HR_PLANE_UI];
-    pthread_mutex_lock(&display->lock);
+    hr_lock_take(&display->lock);
     scene->on_screen += scene->on_screen < scene->presented &&
                         scene_holding(display, scene->on_screen + 1)->frame.token == token;
     ui->on_screen += ui->on_screen < ui->presented &&
                      ui_holding(display, ui->on_screen + 1)->frame.token == token;
-    pthread_cond_broadcast(&display->progressed);
-    pthread_mutex_unlock(&display->lock);
+    hr_condition_wake_all(&display->progressed);
+    hr_lock_release(&display->lock);
 }
 
 // The rows above the scan line have gone out already, and keep the old frame, or the bands of
@@ -66,22 +66,22 @@ static void take_flip(hr_display *display, const hr_frame_statistics *flip) {
 }
 
 static bool is_stopping(hr_display *display) {
-    pthread_mutex_lock(&display->lock);
+    hr_lock_take(&display->lock);
     bool stopping = display->stopping;
-    pthread_mutex_unlock(&display->lock);
+    hr_lock_release(&display->lock);
     return stopping;
 }
 
-void *hr_display_scan_out_thread(void *argument) {
+void hr_display_scan_out_thread(void *argument) {
     hr_display *display = argument;
     scan_out *screen = &display->screen;
     for (;;) {
         hr_frame_statistics flip;
         bool flipped = hr_pacer_wait_flip(display->pacer, screen->torn_until, &flip);
         if (!flipped && is_stopping(display)) {
-            return NULL;
+            return;
         }
-        pthread_mutex_lock(&screen->lock);
+        hr_lock_take(&screen->lock);
         if (!flipped) {
             screen->torn_until = HR_NEVER;
         }
@@ -94,19 +94,19 @@ void *hr_display_scan_out_thread(void *argument) {
         if (display->options.show) {
             display->options.show(display->options.show_context, picture);
         }
-        pthread_mutex_unlock(&screen->lock);
+        hr_lock_release(&screen->lock);
     }
 }
 
 uint64_t hr_display_hash(hr_display *display) {
-    pthread_mutex_lock(&display->screen.lock);
+    hr_lock_take(&display->screen.lock);
     uint64_t hash = hr_image_hash(visible_picture(display));
-    pthread_mutex_unlock(&display->screen.lock);
+    hr_lock_release(&display->screen.lock);
     return hash;
 }
 
 void hr_display_capture(hr_display *display, const hr_image *picture) {
-    pthread_mutex_lock(&display->screen.lock);
+    hr_lock_take(&display->screen.lock);
     hr_image_copy(picture, visible_picture(display));
-    pthread_mutex_unlock(&display->screen.lock);
+    hr_lock_release(&display->screen.lock);
 }

@@ -5,11 +5,10 @@
 // the display thread, and back when the next content has reached the screen.
 #pragma once
 
+#include "engine/base/thread.h"
 #include "engine/display/display.h"
 #include "engine/display/internal/withhold.h"
 #include "engine/ui/plane.h"
-
-#include <pthread.h>
 
 #define NOT_COMPOSED UINT64_MAX
 
@@ -29,12 +28,12 @@ typedef struct ui_buffer {
 // The newest content that has got so far.
 typedef struct plane_progress {
     uint64_t presented, drawn, on_screen;
-    pthread_cond_t work_offered;
+    hr_condition work_offered;
 } plane_progress;
 
 // What the display thread shows. Under its own lock, which comes before the display's.
 typedef struct scan_out {
-    pthread_mutex_t lock;
+    hr_lock lock;
     hr_scaler *scaler;
     hr_image torn;       // bands of several frames
     hr_ticks torn_until; // HR_NEVER if the screen is whole
@@ -51,11 +50,11 @@ struct hr_display {
     ui_buffer uis[HR_BUFFERS_MAX];
     scan_out screen;
     withholder withholder;
-    pthread_t threads[THREAD_COUNT];
+    hr_thread threads[THREAD_COUNT];
     int thread_count;
 
-    pthread_mutex_t lock; // for the rest
-    pthread_cond_t progressed;
+    hr_lock lock; // for the rest
+    hr_condition progressed;
     plane_progress planes[HR_PLANE_COUNT];
     uint64_t last_lone_ui; // the newest UI content that came without a scene
     uint64_t ui_in_use;    // the content that the scene thread is reading, or NOT_COMPOSED
@@ -76,6 +75,6 @@ int64_t hr_display_compose(hr_display *display, hr_scaler *scaler, scene_buffer 
                            uint64_t ui_content);
 
 // Each takes the display.
-void *hr_display_scene_thread(void *argument);
-void *hr_display_ui_thread(void *argument);
-void *hr_display_scan_out_thread(void *argument);
+void hr_display_scene_thread(void *argument);
+void hr_display_ui_thread(void *argument);
+void hr_display_scan_out_thread(void *argument);

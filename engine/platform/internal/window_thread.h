@@ -3,8 +3,9 @@
 #pragma once
 
 #include "engine/base/error.h"
+#include "engine/base/thread.h"
 
-bool hr_window_thread_start(void *(*serve)(void *context), void *context, hr_error *error);
+bool hr_window_thread_start(hr_thread_function *serve, void *context, hr_error *error);
 
 // Waits until `serve` has returned.
 void hr_window_thread_join(void);

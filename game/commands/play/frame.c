@@ -1,7 +1,7 @@
 #include "game/commands/play/frame.h"
 
 #include "engine/base/signals.h"
-#include "engine/base/wait.h"
+#include "engine/base/thread.h"
 #include "engine/image/image.h"
 #include "game/commands/play/messages.h"
 #include "game/commands/play/screens/menus.h"

@@ -1,9 +1,8 @@
 // A display that cannot get its memory or its threads. The linker sends those calls here.
+#include "engine/base/system.h"
+#include "engine/base/thread.h"
 #include "engine/display/display.h"
 #include "tests/support/support.h"
-
-#include <errno.h>
-#include <pthread.h>
 
 static int requests_left = -1; // before the one that fails; negative for no failure
 static hr_error_kind refused;
@@ -17,21 +16,18 @@ static bool refuses(hr_error_kind kind) {
 }
 
 // NOLINTBEGIN: the linker chooses these names
-typedef int thread_starter(pthread_t *, const pthread_attr_t *, void *(*)(void *), void *);
-typedef int aligned_allocator(void **, size_t, size_t);
-typedef void *allocator(size_t, size_t);
-thread_starter __real_pthread_create, __wrap_pthread_create;
-aligned_allocator __real_posix_memalign, __wrap_posix_memalign;
-allocator __real_calloc, __wrap_calloc;
+typeof(hr_thread_start) __real_hr_thread_start, __wrap_hr_thread_start;
+typeof(hr_allocate_large) __real_hr_allocate_large, __wrap_hr_allocate_large;
+void *__real_calloc(size_t count, size_t size), *__wrap_calloc(size_t count, size_t size);
 
-int __wrap_pthread_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*run)(void *),
-                          void *argument) {
-    return refuses(HR_ERROR_SYSTEM) ? EAGAIN
-                                    : __real_pthread_create(thread, attributes, run, argument);
+bool __wrap_hr_thread_start(hr_thread *thread, hr_thread_function *run, void *context,
+                            hr_error *error) {
+    return refuses(HR_ERROR_SYSTEM) ? hr_fail(error, HR_ERROR_SYSTEM, "no thread")
+                                    : __real_hr_thread_start(thread, run, context, error);
 }
 
-int __wrap_posix_memalign(void **memory, size_t alignment, size_t size) {
-    return refuses(HR_ERROR_MEMORY) ? ENOMEM : __real_posix_memalign(memory, alignment, size);
+void *__wrap_hr_allocate_large(size_t size) {
+    return refuses(HR_ERROR_MEMORY) ? NULL : __real_hr_allocate_large(size);
 }
 
 void *__wrap_calloc(size_t count, size_t size) {

@@ -1,5 +1,5 @@
 // A window on an X server of the test's own, which is given another keyboard, stalled and killed.
-#include "engine/base/wait.h"
+#include "engine/base/thread.h"
 #include "engine/image/image.h"
 #include "engine/platform/window.h"
 #include "tests/support/support.h"

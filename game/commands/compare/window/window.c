@@ -1,7 +1,7 @@
 #include "game/commands/compare/window/window.h"
 
 #include "engine/base/system.h"
-#include "engine/base/wait.h"
+#include "engine/base/thread.h"
 #include "engine/platform/window.h"
 #include "game/commands/compare/window/viewer.h"
 

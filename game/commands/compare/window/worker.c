@@ -1,12 +1,13 @@
 #include "game/commands/compare/window/worker.h"
 
-#include <pthread.h>
+#include "engine/base/thread.h"
+
 #include <stdlib.h>
 
 struct compare_worker {
-    pthread_t thread;
-    pthread_mutex_t lock;
-    pthread_cond_t changed;
+    hr_thread thread;
+    hr_lock lock;
+    hr_condition changed;
 
     // Under the lock.
     worker_order order;
@@ -40,9 +41,9 @@ static void take_sample(compare_worker *worker, hr_error *error) {
     worker_order order = worker->order;
     // Where only the scores need the reference, the small picture goes out first.
     order.parts.reference |= order.measure && sample_same_key(worker->working.key, order.key);
-    pthread_mutex_unlock(&worker->lock);
+    hr_lock_release(&worker->lock);
     bool done = subject_take(worker->subject, &worker->working, order.key, order.parts, error);
-    pthread_mutex_lock(&worker->lock);
+    hr_lock_take(&worker->lock);
     if (done) {
         sample_copy(&worker->delivered, &worker->working);
         worker->news.frame = order.key.frame;
@@ -53,27 +54,27 @@ static void take_sample(compare_worker *worker, hr_error *error) {
 static void measure_some(compare_worker *worker, hr_error *error) {
     int edition = worker->edition;
     hr_scale_style style = worker->order.style;
-    pthread_mutex_unlock(&worker->lock);
+    hr_lock_release(&worker->lock);
     if (worker->scored_edition != edition) {
         choice_list offered = plan_offered(worker->subject->plan, worker->working.key.chart);
         scoring_begin(worker->scoring, &worker->working, style, &offered);
         worker->scored_edition = edition;
     }
     scoring_step(worker->scoring, error);
-    pthread_mutex_lock(&worker->lock);
+    hr_lock_take(&worker->lock);
     if (edition == worker->edition) {
         worker->news.results = *scoring_results(worker->scoring);
         worker->news.progress = scoring_progress(worker->scoring);
     }
 }
 
-static void *work(void *context) {
+static void work(void *context) {
     compare_worker *worker = context;
     hr_error error = {0};
-    pthread_mutex_lock(&worker->lock);
+    hr_lock_take(&worker->lock);
     while (!worker->stopping && error.kind == HR_OK) {
         if (!has_work(worker)) {
-            pthread_cond_wait(&worker->changed, &worker->lock);
+            hr_condition_wait(&worker->changed, &worker->lock);
             continue;
         }
         if (lacks_sample(worker, worker->order)) {
@@ -84,16 +85,13 @@ static void *work(void *context) {
         worker->news.revision++;
     }
     worker->news.error = error;
-    pthread_mutex_unlock(&worker->lock);
-    return NULL;
+    hr_lock_release(&worker->lock);
 }
 
 static void release(compare_worker *worker) {
     scoring_destroy(worker->scoring);
     sample_free(&worker->working);
     sample_free(&worker->delivered);
-    pthread_cond_destroy(&worker->changed);
-    pthread_mutex_destroy(&worker->lock);
     free(worker);
 }
 
@@ -103,17 +101,14 @@ compare_worker *worker_start(compare_subject *subject, worker_order first, hr_er
         hr_fail_memory(error);
         return NULL;
     }
-    *worker = (compare_worker){.lock = PTHREAD_MUTEX_INITIALIZER,
-                               .changed = PTHREAD_COND_INITIALIZER,
-                               .order = first,
+    *worker = (compare_worker){.order = first,
                                .edition = 1,
                                .news.results = scores_unknown(),
                                .subject = subject,
                                .scoring = scoring_create(subject, error)};
     if (worker->scoring && sample_create(&worker->working, subject, error) &&
         sample_create(&worker->delivered, subject, error) &&
-        (pthread_create(&worker->thread, NULL, work, worker) == 0 ||
-         hr_fail(error, HR_ERROR_SYSTEM, "cannot start a thread"))) {
+        hr_thread_start(&worker->thread, work, worker, error)) {
         return worker;
     }
     release(worker);
@@ -124,16 +119,16 @@ void worker_stop(compare_worker *worker) {
     if (!worker) {
         return;
     }
-    pthread_mutex_lock(&worker->lock);
+    hr_lock_take(&worker->lock);
     worker->stopping = true;
-    pthread_cond_signal(&worker->changed);
-    pthread_mutex_unlock(&worker->lock);
-    pthread_join(worker->thread, NULL);
+    hr_condition_wake_one(&worker->changed);
+    hr_lock_release(&worker->lock);
+    hr_thread_join(&worker->thread);
     release(worker);
 }
 
 void worker_place_order(compare_worker *worker, worker_order order) {
-    pthread_mutex_lock(&worker->lock);
+    hr_lock_take(&worker->lock);
     worker_order old = worker->order;
     if (!sample_same_key(old.key, order.key) || !same_style(old.style, order.style)) {
         worker->edition++;
@@ -142,15 +137,15 @@ void worker_place_order(compare_worker *worker, worker_order order) {
         worker->news.revision++;
     }
     worker->order = order;
-    pthread_cond_signal(&worker->changed);
-    pthread_mutex_unlock(&worker->lock);
+    hr_condition_wake_one(&worker->changed);
+    hr_lock_release(&worker->lock);
 }
 
 void worker_collect(compare_worker *worker, worker_news *news, compare_sample *sample) {
-    pthread_mutex_lock(&worker->lock);
+    hr_lock_take(&worker->lock);
     if (news->samples != worker->news.samples) {
         sample_copy(sample, &worker->delivered);
     }
     *news = worker->news;
-    pthread_mutex_unlock(&worker->lock);
+    hr_lock_release(&worker->lock);
 }

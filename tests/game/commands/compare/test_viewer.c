@@ -1,7 +1,7 @@
 // The window's behaviour, without a desktop.
 #include "engine/base/random.h"
 #include "engine/base/scalar.h"
-#include "engine/base/wait.h"
+#include "engine/base/thread.h"
 #include "engine/image/metrics.h"
 #include "game/commands/compare/window/viewer.h"
 #include "tests/support/support.h"

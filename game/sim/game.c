@@ -5,7 +5,7 @@
 enum { TRAIL_CARTS = 3, PICKETS_BY_CART = 14 };
 
 vec2s sim_first_target(void) {
-    return (vec2s){{WORLD_FORT_X - 2, WORLD_FORT_Z - 60}};
+    return (vec2s){{WORLD_FORT_X - 2, WORLD_FORT_Z - 57}};
 }
 
 // A squad at the north gate, and enemy pickets idling by a trail of carts, to learn chains on.
@@ -21,7 +21,7 @@ static void set_the_scene(sim *battle) {
                                        .order = SIM_WAIT,
                                        .count = PICKETS_BY_CART,
                                        .columns = PICKETS_BY_CART / 2,
-                                       .place = moved(place, outwards, 3.5f)});
+                                       .place = moved(place, outwards, 5)});
         place = moved(place, outwards, CART_TRAIL_SPACING);
     }
 }

@@ -19,6 +19,8 @@ typedef enum view_tint {
     VIEW_TINT_WARNING,
     VIEW_TINT_DEFENDERS,
     VIEW_TINT_ATTACKERS,
+    VIEW_TINT_ROUTE,
+    VIEW_TINT_HINT,
     VIEW_TINT_COUNT
 } view_tint;
 
@@ -31,7 +33,7 @@ typedef struct view_mark {
 
 typedef struct view_guides {
     sim_structure plan; // shown pale, if its `health` is not 0
-    float enlargement;  // of soldiers, so that they can be made out from afar; 0 is life size
+    float enlargement;  // of soldiers and carts, to make them out from afar; 0 is life size
     int mark_count;
     view_mark marks[VIEW_MAX_MARKS];
 } view_guides;

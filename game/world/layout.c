@@ -34,8 +34,8 @@ const world_building world_buildings[] = {
     {WORLD_TOWER, {WORLD_IN_FORT(SIDE, -SIDE), 3.2f, 3.2f, QUARTER, 10}},
     {WORLD_TOWER, {WORLD_IN_FORT(-SIDE, SIDE), 3.2f, 3.2f, -QUARTER, 10}},
     {WORLD_TOWER, {WORLD_IN_FORT(SIDE, SIDE), 3.2f, 3.2f, 0, 10}},
-    {WORLD_STAIRS, {WORLD_IN_FORT(-14, -19.9f), 4.2f, 0.8f, 0, 4.9f}},
-    {WORLD_STAIRS, {WORLD_IN_FORT(19.9f, -14), 4.2f, 0.8f, -QUARTER, 4.9f}},
+    {WORLD_STAIRS, {WORLD_IN_FORT(-14, -19.9f), 4.2f, 0.8f, 0, WORLD_WALL_WALK}},
+    {WORLD_STAIRS, {WORLD_IN_FORT(19.9f, -14), 4.2f, 0.8f, -QUARTER, WORLD_WALL_WALK}},
     {WORLD_HALL, {WORLD_IN_FORT(-11.5f, 17.4f), 6.2f, 2.9f, 2 * QUARTER, 7.5f}},
 
     {WORLD_BRIDGE,

@@ -47,6 +47,7 @@ typedef struct world_footprint {
     { WORLD_FORT_X + (x), WORLD_FORT_Z + (z) } // a world_point
 #define WORLD_GATE_HALF_WIDTH 5.0f
 #define WORLD_GATE_HEADROOM 7.6f // under the middle of its arch
+#define WORLD_WALL_WALK 4.9f     // over the ground: the floor behind the battlements
 
 // The bridge runs along z. Its deck is an arch: see world_bridge_deck.
 #define WORLD_BRIDGE_X (-90.0f)

@@ -147,7 +147,7 @@ static void release(benchmark *bench) {
     trace_free(&bench->jobs);
 }
 
-bool bench_command(int argc, char **argv, hr_error *error) {
+bool bench_run(int argc, char **argv, figures *first, hr_error *error) {
     benchmark bench = {0};
     bench_results *results = &bench.results;
     cli_operands operands;
@@ -164,6 +164,13 @@ bool bench_command(int argc, char **argv, hr_error *error) {
     } else if (done) {
         done = measure(&bench, error);
     }
+    if (results->cases_run > 0) {
+        *first = results->cases[0].median;
+    }
     release(&bench);
     return done;
+}
+
+bool bench_command(int argc, char **argv, hr_error *error) {
+    return bench_run(argc, argv, &(figures){0}, error);
 }

@@ -8,6 +8,7 @@
 // field/ is what goes on in the valley, panels/ the HUD over it, and screens/ the menus.
 #pragma once
 
+#include "game/commands/bench/figures.h"
 #include "game/commands/play/overlay/overlay.h"
 #include "game/commands/play/panels/hud.h"
 #include "game/commands/play/profile/scores.h"
@@ -30,6 +31,7 @@ typedef enum app_screen {
     SCREEN_NEW_GAME,
     SCREEN_PAUSE,
     SCREEN_RESULT,
+    SCREEN_BENCH,
     SCREEN_SETTINGS, // this and the following go back to the screen that opened them
     SCREEN_KEYS,
     SCREEN_HELP,
@@ -46,6 +48,7 @@ typedef struct app_menus {
     float listening_s;        // left to press the selected action's new key
     player_settings unedited; // as they were when the screen opened
     sim_rules rules;          // of the next game
+    figures benchmark;        // that the title started
 } app_menus;
 
 typedef struct app {

@@ -44,6 +44,7 @@ static bool run_frames(app *game, const play_options *options, hr_error *error) 
 typedef struct outing {
     app_errand errand;
     hr_path report; // that the benchmark wrote, or ""
+    figures found;
     hr_error fault;
 } outing;
 
@@ -60,17 +61,21 @@ static void run_errand(outing *trip, const app_setup *setup) {
                              trip->report.text,
                              setup->settings.fullscreen ? words[4] : NULL,
                              NULL};
-        bench_command(4 + setup->settings.fullscreen, arguments, &trip->fault);
+        bench_run(4 + setup->settings.fullscreen, arguments, &trip->found, &trip->fault);
         hr_release_claim(&trip->report);
     }
 }
 
-static void tell_of_errand(const outing *trip, notices *messages) {
+static void tell_of_errand(const outing *trip, app *game) {
+    if (trip->found.value[FIG_FRAMES] > 0) {
+        game->menus.benchmark = trip->found;
+        app_show(game, SCREEN_BENCH);
+    }
     if (trip->fault.kind != HR_OK) {
-        messages_warn(messages, &trip->fault, "back to the game");
+        messages_warn(&game->messages, &trip->fault, "back to the game");
     }
     if (trip->report.text[0] && hr_file_kind_of(trip->report.text) != HR_FILE_MISSING) {
-        messages_saved(messages, trip->report.text);
+        messages_saved(&game->messages, trip->report.text);
     }
 }
 
@@ -87,7 +92,7 @@ static bool play_in_window(app_setup *setup, const play_options *options, outing
     app *game = setup->window ? app_create(setup, error) : NULL;
     bool played = game != NULL;
     if (game) {
-        tell_of_errand(trip, &game->messages);
+        tell_of_errand(trip, game);
         if (options->sandbox && trip->errand == ERRAND_NONE) {
             app_enter(game, MODE_SANDBOX, false);
         }

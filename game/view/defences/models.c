@@ -171,7 +171,10 @@ static void build_wreck(const part_kit *kit) {
 
 // The paint is dark because a glowing surface shows it several times as bright.
 static void build_mark(const part_kit *kit, view_shape shape, view_tint tint) {
-    static const uint32_t paints[VIEW_TINT_COUNT] = {0xa89868, 0xb81410, 0x28609c, 0x80160c};
+    static const uint32_t paints[VIEW_TINT_COUNT] = {
+        [VIEW_TINT_AIM] = 0xa89868,       [VIEW_TINT_WARNING] = 0xb81410,
+        [VIEW_TINT_DEFENDERS] = 0x28609c, [VIEW_TINT_ATTACKERS] = 0x80160c,
+        [VIEW_TINT_ROUTE] = 0x8458b0,     [VIEW_TINT_HINT] = 0x38a484};
     part_paint(kit, paints[tint], FIGURE_GLOWING);
     if (shape == VIEW_BAR) {
         shape_box(kit->mesh, AT(0, 0, 0.5f), AT(0.5f, 0.5f, 0.5f), 0);

@@ -59,9 +59,11 @@ static void draw_cart(particles *pool, const view_context *context, const sim_ca
                           {{0, 1, 0}},
                           {{cart->facing.x, 0, cart->facing.y}}}};
     float lit = cart->fuse > 0 ? hr_smoothstepf(0.6f, 0, cart->fuse) : 0;
-    particles_add_prop(pool, PROP_CART, position, turn, 1 + 0.15f * lit * lit, 0.7f * lit);
+    const view_guides *guides = context->frame->guides;
+    float scale = 1 + (guides ? 2 * guides->enlargement : 0); // it must stand out from its escort
+    particles_add_prop(pool, PROP_CART, position, turn, scale + 0.15f * lit * lit, 0.7f * lit);
     if (cart->fuse > 0) {
-        position.y += PROP_FUSE_HEIGHT;
+        position.y += scale * PROP_FUSE_HEIGHT;
         particles_add_glow(pool, position, 0.7f, FUSE_COLOUR);
     }
 }

@@ -3,14 +3,14 @@
 #include "engine/base/scalar.h"
 #include "game/view/crowd/parts.h"
 
-#define POWDER_RED 0xc8281e
+#define POWDER_YELLOW 0xffd21e // unlike either side's coats
 
 // Lies along z, about the pen's origin.
 static void add_keg(const part_kit *kit, vec3s centre) {
     part_begin(kit, BONE_HIPS, SIDE_LEFT);
     shape_move(kit->mesh, centre);
     shape_turn(kit->mesh, AT(1, 0, 0), HR_PI / 2);
-    part_paint(kit, POWDER_RED, FIGURE_ENAMEL);
+    part_paint(kit, POWDER_YELLOW, FIGURE_ENAMEL);
     PART_LATHE(kit, {{0.31f, -0.6f}}, {{0.38f, -0.25f}}, {{0.38f, 0.25f}}, {{0.31f, 0.6f}});
     part_paint(kit, PART_SKIN, FIGURE_MATT);
     PART_LATHE(kit, {{0, -0.57f}}, {{0.32f, -0.57f}});

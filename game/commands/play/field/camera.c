@@ -1,5 +1,6 @@
 #include "game/commands/play/field/camera.h"
 
+#include "game/commands/play/field/ramparts.h"
 #include "game/sim/plane.h"
 #include "game/world/world.h"
 
@@ -11,9 +12,7 @@
 
 #define NEAREST 2.5f    // a soldier's face fills the view
 #define FARTHEST 480.0f // the whole field does
-#define START_DISTANCE 135.0f
-#define START_YAW 0.42f // with the fort to one side, where it hides nothing
-#define START_TILT (-0.1f)
+#define START_YAW 0.5f  // with the fort to one side, where it hides nothing
 #define ZOOM_STEP 1.25f
 #define FOCUS_HEIGHT 1.5f
 #define FOCUS_EXTENT 330.0f // from the meadow's middle
@@ -21,6 +20,7 @@
 
 #define EYE_HEIGHT 3.0f // as from a saddle: it sees over the ranks
 #define BODY_RADIUS 0.45f
+#define HIGHEST_STEP 1.0f
 #define WALK_SPEED 9.0f
 #define JUMP_SPEED 8.0f
 #define GRAVITY 15.0f
@@ -69,7 +69,7 @@ static float floor_at(const camera *self, vec2s place) {
 // Nearly level at a face, and ever steeper farther out.
 static void place_raised_eye(camera *self) {
     float zoomed_out = logf(self->distance / NEAREST) / logf(FARTHEST / NEAREST);
-    float natural = -hr_mixf(0.08f, 0.86f, zoomed_out * zoomed_out);
+    float natural = -hr_mixf(0.14f, 0.76f, zoomed_out * sqrtf(hr_maxf(zoomed_out, 0)));
     self->pitch = hr_clampf(natural + self->tilt, -MAX_PITCH, -0.02f);
     self->tilt = self->pitch - natural;
     self->eye = glms_vec3_muladds(direction(self->yaw, self->pitch), -self->distance, self->focus);
@@ -110,45 +110,52 @@ static void fly(camera *self, const steering *steer, float seconds) {
         point_at(place, hr_maxf(hr_minf(next.y, CEILING), surface_at(self, place) + CLEARANCE));
 }
 
-// The body is a square, and every move can be walked back: so nowhere is a trap.
-static bool has_room(const camera *self, vec2s place) {
+// What the feet would rest on; INFINITY where something is in the way. The body is a square.
+static float footing_at(const camera *self, vec2s place) {
+    float height = surface_at(self, place);
     for (int corner = 0; corner < 4; corner++) {
-        vec2s way = {{corner & 1 ? 1 : -1, corner & 2 ? 1 : -1}};
-        if (!sim_is_walkable(self->battle, moved(place, way, BODY_RADIUS))) {
-            return false;
+        vec2s edge = moved(place, (vec2s){{corner & 1 ? 1 : -1, corner & 2 ? 1 : -1}}, BODY_RADIUS);
+        if (ramparts_are_near(edge)) {
+            height = hr_maxf(height, ramparts_height(edge));
+        } else if (!sim_is_walkable(self->battle, edge)) {
+            return INFINITY;
         }
     }
-    return true;
+    return height;
 }
 
 static void walk(camera *self, const steering *steer, float seconds) {
-    float rise = self->velocity.y;
+    float rise = self->velocity.y, feet = self->eye.y - EYE_HEIGHT;
     accelerate(self, steer, direction(self->yaw, 0), 0, WALK_SPEED * (steer->sprint ? 2 : 1),
                seconds);
     vec2s place = place_of(self->eye);
-    bool on_ground = self->eye.y <= surface_at(self, place) + EYE_HEIGHT;
-    if (!has_room(self, place)) { // the ground has changed underfoot
+    if (isinf(footing_at(self, place))) { // the ground has changed underfoot
         place = sim_clear_place(self->battle, place);
     }
+    float footing = footing_at(self, place);
+    bool on_ground = self->eye.y <= footing + EYE_HEIGHT;
     for (int i = 0; i < 2; i++) { // one axis at a time, to slide along walls
         vec2s next = place;
         next.raw[i] += place_of(self->velocity).raw[i] * seconds;
-        place = has_room(self, next) ? next : place;
+        float ahead = footing_at(self, next);
+        if (ahead <= feet + HIGHEST_STEP) {
+            place = next;
+            footing = ahead;
+        }
     }
-    float standing = surface_at(self, place) + EYE_HEIGHT;
     float jump = steer->up > 0.5f ? JUMP_SPEED : 0;
     self->velocity.y = on_ground ? jump : rise - GRAVITY * seconds;
-    float height = on_ground && jump == 0 ? standing : self->eye.y + self->velocity.y * seconds;
-    self->eye = point_at(place, hr_maxf(height, standing));
+    bool stays_down = on_ground && jump == 0 && footing > feet - HIGHEST_STEP;
+    feet = stays_down ? footing : hr_maxf(feet + self->velocity.y * seconds, footing);
+    self->eye = point_at(place, feet + EYE_HEIGHT);
 }
 
-camera camera_start(const world *land, const sim *battle, vec2s focus) {
+camera camera_start(const world *land, const sim *battle, vec2s focus, float distance) {
     camera self = {.land = land,
                    .battle = battle,
                    .yaw = START_YAW,
-                   .tilt = START_TILT,
-                   .distance = START_DISTANCE,
-                   .wanted_distance = START_DISTANCE};
+                   .distance = distance,
+                   .wanted_distance = distance};
     camera_approach(&self, focus, 1);
     return self;
 }
@@ -176,9 +183,9 @@ void camera_set_mode(camera *self, camera_mode mode) {
     if (mode == CAMERA_RAISED) {
         camera_approach(self, place_of(eye), 1);
     } else if (mode == CAMERA_WALKING) {
-        vec2s place = sim_clear_place(self->battle,
-                                      place_of(self->mode == CAMERA_RAISED ? self->focus : eye));
-        self->eye = point_at(place, surface_at(self, place) + EYE_HEIGHT);
+        vec2s place = place_of(self->mode == CAMERA_RAISED ? self->focus : eye);
+        place = ramparts_mount(&place) ? place : sim_clear_place(self->battle, place);
+        self->eye = point_at(place, footing_at(self, place) + EYE_HEIGHT);
         self->pitch = -0.1f;
     }
     self->mode = mode;

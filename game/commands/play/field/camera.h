@@ -23,12 +23,12 @@ typedef struct camera {
 } camera;
 
 // Raised, and facing north-east.
-camera camera_start(const world *land, const sim *battle, vec2s focus);
+camera camera_start(const world *land, const sim *battle, vec2s focus, float distance);
 
 // Zooming closes in on `pointed_at`.
 void camera_update(camera *self, const steering *steer, vec3s pointed_at, float seconds);
 
-// Walking from the raised view starts at its focus.
+// Walking from the raised view starts at its focus, or on a wall walk beside that.
 void camera_set_mode(camera *self, camera_mode mode);
 
 // Moves the raised view's focus `share` (0 to 1) of the way to `place`.

@@ -1,5 +1,6 @@
 #include "game/commands/play/field/guides.h"
 
+#include "game/commands/play/field/lessons.h"
 #include "game/sim/plane.h"
 
 #define LINE_WIDTH 0.0028f // for each metre from the eye: about three pixels at 1080p
@@ -108,14 +109,14 @@ static void add_route(const guide_layout *layout, const sim_front *front) {
         vec3s tail = over_ground(layout, glms_vec2_lerp(from, to, flow(layout, MARCH_RATE)));
         float size = hr_clampf(9 * width_at(layout, tail), 1.2f, 6);
         if (i < front->landing) {
-            add_bead(layout, VIEW_TINT_ATTACKERS, tail, 2);
+            add_bead(layout, VIEW_TINT_ROUTE, tail, 2);
         } else {
-            add_mark(layout, VIEW_ARROW, VIEW_TINT_ATTACKERS, tail,
+            add_mark(layout, VIEW_ARROW, VIEW_TINT_ROUTE, tail,
                      over_ground(layout, moved(place_of(tail), heading(from, to), 0.8f * size)),
                      size / width_at(layout, tail));
         }
     }
-    add_ring(layout, VIEW_TINT_ATTACKERS, front->route[front->landing], 14, true);
+    add_ring(layout, VIEW_TINT_ROUTE, front->route[front->landing], 14, true);
 }
 
 static void add_preview(const guide_layout *layout, const commander *player) {
@@ -157,6 +158,10 @@ void guides_for_game(const guide_layout *layout, const commander *player) {
     add_banners(layout);
     if (sim_is_over(status)) {
         return;
+    }
+    vec2s hinted;
+    if (lessons_place(layout->battle, &hinted)) {
+        add_ring(layout, VIEW_TINT_HINT, point_at(hinted, 0), LESSON_RING_RADIUS, false);
     }
     if (player->has_squad) {
         add_ring(layout, VIEW_TINT_DEFENDERS, status->squads[player->squad].flag, 10, false);

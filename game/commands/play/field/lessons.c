@@ -37,12 +37,14 @@ lesson_text lessons_text(lesson current, const controls *input) {
     const char *use = controls_short_key(input, ACTION_MORTAR);
     bool pad = input->on_pad;
     if (current == LESSON_FIRE) {
-        snprintf(line.text, size, "Point at the powder cart and fire the fort's guns (%s).", use);
+        snprintf(line.text, size, "Point at the yellow powder cart and fire the fort's guns (%s).",
+                 use);
     } else if (current == LESSON_BUILD) {
-        snprintf(line.text, size,
-                 "They will follow the arrows. Pick the mortar tower below%s and build it at the "
-                 "mark (%s).",
-                 pad ? " with Left and Right," : ",", use);
+        snprintf(
+            line.text, size,
+            "They will follow the violet arrows. Pick the mortar tower below%s and build it in the "
+            "ring (%s).",
+            pad ? " with Left and Right," : ",", use);
     } else if (current == LESSON_SQUAD) {
         snprintf(
             line.text, size,
@@ -63,8 +65,9 @@ lesson_text lessons_text(lesson current, const controls *input) {
     return line;
 }
 
-bool lessons_place(lesson current, const sim *battle, vec2s *place) {
-    const vec2s beside_the_road = {{-24, 10}};
+bool lessons_place(const sim *battle, vec2s *place) {
+    const vec2s beside_the_road = {{-24, 4}};
+    lesson current = lessons_current(battle, true);
     *place = sim_first_target();
     if (current == LESSON_BUILD) {
         *place = sim_clear_place(battle, glms_vec2_add(*place, beside_the_road));

@@ -23,5 +23,7 @@ typedef struct lesson_text {
 // With the keys or buttons that are in use.
 lesson_text lessons_text(lesson current, const controls *input);
 
-// The place on the field that the hint speaks of. False if there is none.
-bool lessons_place(lesson current, const sim *battle, vec2s *place);
+#define LESSON_RING_RADIUS 4.5f
+
+// The place on the field that the current hint speaks of, which is ringed. False if there is none.
+bool lessons_place(const sim *battle, vec2s *place);

@@ -2,6 +2,10 @@
 
 #include "game/sim/plane.h"
 
+// Of the view at the start. A game's has all three gates above the tools.
+#define GAME_DISTANCE 180.0f
+#define SANDBOX_DISTANCE 135.0f
+
 // When a game ends, the view goes to the beacon and circles it.
 #define END_PAN_RATE 2.0f
 #define END_TURN_RATE 0.08f
@@ -38,8 +42,9 @@ void match_start(match *field, match_mode mode, sim_rules rules) {
     while (sim_next_event(field->battle, &field->event_cursor)) {
     }
     field->seconds = field->step_share = field->seconds_since_end = 0;
-    field->view =
-        camera_start(setup->land, field->battle, mode == MODE_GAME ? sim_first_target() : meadow);
+    field->view = mode == MODE_GAME
+                      ? camera_start(setup->land, field->battle, sim_first_target(), GAME_DISTANCE)
+                      : camera_start(setup->land, field->battle, meadow, SANDBOX_DISTANCE);
     field->has_looked_round = field->on_panel = false;
     field->player = (commander){0};
     field->effects = (feedback){0};

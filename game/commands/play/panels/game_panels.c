@@ -18,11 +18,11 @@ const char *const tool_help[SIM_TOOL_COUNT] = {
     "A squad that holds its ground. It stops runners.",
     "A squad that shoots. Best behind footmen or a barricade.",
     "Attackers go round it or break it. It fits a gate.",
-    "Fires heavy balls, at giants first.",
-    "Shells crowds, but not at its own foot.",
+    "Fires heavy balls, at giants first. Each tower makes the next dearer.",
+    "Shells crowds, but not at its own foot. Each tower makes the next dearer.",
     "Any blast lights it. Chains multiply the points.",
     "Twenty shells on one place.",
-    "Improves a tower, or the fort's guns."};
+    "Improves a tower or, at twice the price, the fort's guns."};
 
 const icon_name tool_icons[SIM_TOOL_COUNT] = {ICON_SHELL,     ICON_FOOTMAN, ICON_MUSKETEER,
                                               ICON_BARRICADE, ICON_CANNON,  ICON_MORTAR,

@@ -71,10 +71,10 @@ static void draw_hints(const match *field, hr_ui *ui) {
         action which;
         const char *meaning;
     } hints[] = {{ACTION_VIEW, field->view.mode == CAMERA_RAISED ? "On foot" : "Raised view"},
-                 {ACTION_OVERLAY, "Timelines"},
+                 {ACTION_OVERLAY, "Frame graphs"},
                  {ACTION_HELP, "Help"},
                  {ACTION_MENU, "Menu"}};
-    enum { WIDTH = 190, ROW_HEIGHT = 38, HEIGHT = HR_COUNT(hints) * ROW_HEIGHT + 16 };
+    enum { WIDTH = 206, ROW_HEIGHT = 38, HEIGHT = HR_COUNT(hints) * ROW_HEIGHT + 16 };
     hr_ui_rect screen = hr_ui_screen(ui);
     hr_ui_rect panel = {screen.width - THEME_MARGIN - WIDTH, screen.height - THEME_MARGIN - HEIGHT,
                         WIDTH, HEIGHT};

@@ -13,6 +13,7 @@
 #define CELL_METRES (SPAN / MAP_CELLS)
 #define CELL_UNITS ((float)MAP_SIZE / MAP_CELLS)
 #define ROAD 0xa8936cffu
+#define POWDER 0xffe640ffu
 
 enum { MEADOW, SLOPE, HILL, WOOD, ROCK, WATER, TERRAIN_COUNT };
 enum { OBSTRUCTED = 8 }; // added to the terrain that is found in a cell
@@ -22,7 +23,7 @@ static const hr_ui_colour terrain_colours[TERRAIN_COUNT] = {0,           0x58723
 
 // Of two things in one cell, the later shows.
 enum { EMPTY, DEFENDER, ATTACKER, CART, MARK_COUNT };
-static const hr_ui_colour mark_colours[MARK_COUNT] = {0, THEME_BLUE, THEME_ORANGE, THEME_TEXT};
+static const hr_ui_colour mark_colours[MARK_COUNT] = {0, THEME_BLUE, THEME_ORANGE, POWDER};
 
 static uint8_t terrain_in(const match *field, vec2s corner) {
     const world *land = field->setup.land;
@@ -149,7 +150,7 @@ static void draw_ways(const sim_status *status, hr_ui_rect area, hr_ui *ui) {
     for (const sim_front *front = status->fronts; front < status->fronts + SIM_FRONTS; front++) {
         for (int i = front->landing; front->total > 0 && i < front->route_length; i += STRIDE) {
             hr_ui_disc(ui, on_screen(area, place_of(front->route[i])), i == front->landing ? 6 : 2,
-                       THEME_BAD);
+                       THEME_VIOLET);
         }
     }
 }

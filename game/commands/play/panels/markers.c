@@ -7,6 +7,8 @@
 #define POPUP_RISE 50.0f
 #define BADGE_RADIUS 19.0f
 #define BADGE_HEIGHT 5.0f // metres over a flag's foot or a gun
+#define DOWNWARDS ((vec2s){{0, 1}})
+#define RIGHTWARDS ((vec2s){{1, 0}})
 enum { MAX_BADGES = SIM_MAX_SQUADS + SIM_MAX_STRUCTURES, TAG_HEIGHT = 34, TOP_ROOM = 215 };
 
 // Whether `position` is on the screen, and where, in layout units.
@@ -151,15 +153,14 @@ static void draw_popups(const hud_frame *frame, hr_ui *ui) {
     hr_ui_set_opacity(ui, 1);
 }
 
-// Draws a pointer at `position`, or at the edge of the view on the way there. Returns the place for
-// a label of `width` beside it.
-static hr_ui_rect point_out(const hud_frame *frame, hr_ui *ui, vec3s position, float width,
-                            hr_ui_colour colour) {
+// Draws a pointer along `way` at `position`, or at the edge of the view on the way there. Returns
+// the place for a label of `width` behind it.
+static hr_ui_rect point_out(const hud_frame *frame, hr_ui *ui, vec3s position, vec2s way,
+                            float width, hr_ui_colour colour) {
     hr_ui_rect screen = hr_ui_screen(ui);
     hr_ui_rect area = {THEME_MARGIN, TOP_ROOM, screen.width - 2 * THEME_MARGIN,
                        frame->floor - TOOLBAR_HEIGHT - 50 - TOP_ROOM};
     hr_ui_point tip, middle = hr_ui_middle(area);
-    vec2s way = {{0, 1}};
     if (!project(frame, ui, position, &tip) || !hr_ui_contains(area, tip)) {
         bool ahead = view_project(frame->shown, position, &(vec2s){0});
         vec3s offset = glms_vec3_sub(position, frame->field->view.eye);
@@ -194,7 +195,8 @@ static void draw_front(const hud_frame *frame, const sim_front *front, hr_ui *ui
                      ? ICON_ROOM + hr_ui_text_width(ui, style, theme_number(counts[i]).text) + GAP
                      : 0;
     }
-    hr_ui_rect tag = point_out(frame, ui, front->route[front->landing], width, THEME_ORANGE);
+    hr_ui_rect tag =
+        point_out(frame, ui, front->route[front->landing], DOWNWARDS, width, THEME_VIOLET);
     theme_panel(ui, tag);
     float x = tag.x + GAP, y = hr_ui_middle(tag).y;
     for (int i = 0; i < HR_COUNT(counts); i++) {
@@ -216,9 +218,9 @@ static float tag_width(hr_ui *ui, const char *text) {
     return hr_ui_text_width(ui, theme_bold(19, 0), text) + 24;
 }
 
-static void label_place(const hud_frame *frame, hr_ui *ui, vec3s position, hr_ui_colour colour,
-                        const char *text) {
-    draw_tag(ui, point_out(frame, ui, position, tag_width(ui, text), colour), colour, text);
+static void label_place(const hud_frame *frame, hr_ui *ui, vec3s position, vec2s way,
+                        hr_ui_colour colour, const char *text) {
+    draw_tag(ui, point_out(frame, ui, position, way, tag_width(ui, text), colour), colour, text);
 }
 
 // What a press would do wrong, or cost.
@@ -269,20 +271,22 @@ void markers_draw(const hud_frame *frame, hr_ui *ui) {
             draw_front(frame, front, ui);
         }
     }
-    lesson current = lessons_current(field->battle, true);
     vec2s place;
     hr_ui_point threat;
-    if (lessons_place(current, field->battle, &place)) {
+    if (lessons_place(field->battle, &place)) {
+        // From the side, where it covers neither what stands there nor a preview.
+        vec2s right = right_of(unit_or(place_of(frame->shown->camera.look), RIGHTWARDS));
+        bool fire = lessons_current(field->battle, true) == LESSON_FIRE;
         label_place(frame, ui,
-                    above(sim_surface(field->battle, place), current == LESSON_FIRE ? 2.5f : 0),
-                    THEME_GOOD, current == LESSON_FIRE ? "Fire here" : "Build here");
+                    sim_surface(field->battle, moved(place, right, -1.5f * LESSON_RING_RADIUS)),
+                    RIGHTWARDS, THEME_GOOD, fire ? "Fire here" : "Build here");
     } else if (status->stage == SIM_STAGE_WAVE &&
                sim_get_state(field->battle)->standing[SIM_ATTACKERS] &&
                glms_vec2_distance(place_of(status->threat), beacon_place()) <
                    3 * WORLD_FORT_HALF_SIZE &&
                (!project(frame, ui, status->threat, &threat) ||
                 threat.y > frame->floor - TOOLBAR_HEIGHT)) {
-        label_place(frame, ui, status->threat, THEME_BAD,
+        label_place(frame, ui, status->threat, DOWNWARDS, THEME_BAD,
                     field->effects.alarm_s > 0 ? "At the beacon" : "At the walls");
     }
     draw_popups(frame, ui);

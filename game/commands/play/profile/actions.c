@@ -66,7 +66,7 @@ const action_entry action_table[ACTION_COUNT] = {
 
     [ACTION_MENU]       = {"menu", "Menu", GENERAL, {{HR_KEY_ESCAPE, HR_PAD_START}}},
     [ACTION_HELP]       = {"help", "Help", GENERAL, {{F(1), KEY('H')}}},
-    [ACTION_OVERLAY]    = {"overlay", "Technical overlay", GENERAL, {{HR_KEY_TAB, F(3), HR_PAD_BACK}}},
+    [ACTION_OVERLAY]    = {"overlay", "Frame graphs, switches", GENERAL, {{HR_KEY_TAB, F(3), HR_PAD_BACK}}},
     [ACTION_TOUR]       = {"tour", "Guided tour", GENERAL, {{F(4)}}},
     [ACTION_HIDE_HUD]   = {"hide-hud", "Hide the HUD", GENERAL, {{F(2)}}},
     [ACTION_ONE_TO_ONE] = {"one-to-one", "1:1 pixels", GENERAL, {{F(5)}}},
@@ -85,7 +85,7 @@ action action_find(const char *name) {
 const char *const action_group_names[ACTION_GROUP_COUNT] = {"Moving", "Game", "Sandbox",
                                                             "Any time"};
 
-static bool has_button(const binding *keys, hr_button button) {
+bool binding_has(const binding *keys, hr_button button) {
     bool has = false;
     for (int i = 0; i < BINDING_BUTTONS; i++) {
         has |= keys->buttons[i] == button;
@@ -100,8 +100,8 @@ static bool is_for_game_alone(action which) {
 bool action_takes_button(action taker, action other, hr_button button) {
     bool apart = (is_for_game_alone(taker) && action_table[other].group == SANDBOX) ||
                  (is_for_game_alone(other) && action_table[taker].group == SANDBOX);
-    bool shared = has_button(&action_table[taker].standard, button) &&
-                  has_button(&action_table[other].standard, button);
+    bool shared = binding_has(&action_table[taker].standard, button) &&
+                  binding_has(&action_table[other].standard, button);
     return taker != other && !apart && !shared;
 }
 
@@ -115,18 +115,46 @@ void binding_remove(binding *keys, hr_button button) {
     *keys = kept;
 }
 
-void bindings_assign(binding keys[ACTION_COUNT], action taker, hr_button button) {
-    binding assigned = {{button}};
-    for (int i = 0, count = 1; i < BINDING_BUTTONS && count < BINDING_BUTTONS; i++) {
-        hr_button old = keys[taker].buttons[i];
-        if (old && hr_button_is_pad(old) != hr_button_is_pad(button)) {
-            assigned.buttons[count++] = old;
+hr_button binding_first(const binding *keys, bool on_pad) {
+    for (int i = 0; i < BINDING_BUTTONS && keys->buttons[i]; i++) {
+        if (hr_button_is_pad(keys->buttons[i]) == on_pad) {
+            return keys->buttons[i];
         }
     }
-    keys[taker] = assigned;
+    return HR_BUTTON_NONE;
+}
+
+// Makes `button` the only one on its device.
+static void binding_replace(binding *keys, hr_button button) {
+    binding replaced = {{button}};
+    for (int i = 0, count = 1; i < BINDING_BUTTONS && count < BINDING_BUTTONS; i++) {
+        hr_button old = keys->buttons[i];
+        if (old && hr_button_is_pad(old) != hr_button_is_pad(button)) {
+            replaced.buttons[count++] = old;
+        }
+    }
+    *keys = replaced;
+}
+
+static bool is_free_for(const binding keys[ACTION_COUNT], action taker, hr_button button) {
+    bool taken = false;
     for (action other = 0; other < ACTION_COUNT; other++) {
-        if (action_takes_button(taker, other, button)) {
+        taken |= binding_has(&keys[other], button) && action_takes_button(taker, other, button);
+    }
+    return !taken;
+}
+
+void bindings_assign(binding keys[ACTION_COUNT], action taker, hr_button button) {
+    bool on_pad = hr_button_is_pad(button);
+    hr_button given_up = binding_first(&keys[taker], on_pad);
+    binding_replace(&keys[taker], button);
+    for (action other = 0; other < ACTION_COUNT; other++) {
+        if (binding_has(&keys[other], button) && action_takes_button(taker, other, button)) {
             binding_remove(&keys[other], button);
+            if (given_up && !binding_first(&keys[other], on_pad) &&
+                is_free_for(keys, other, given_up)) {
+                binding_replace(&keys[other], given_up);
+            }
         }
     }
 }
@@ -169,12 +197,8 @@ cli_text binding_text(const binding *keys) {
 }
 
 const char *binding_name(const binding *keys, bool on_pad, const hr_input *input) {
-    for (int i = 0; i < BINDING_BUTTONS && keys->buttons[i]; i++) {
-        if (hr_button_is_pad(keys->buttons[i]) == on_pad) {
-            return hr_button_label(input, keys->buttons[i]) + (on_pad ? strlen("Pad ") : 0);
-        }
-    }
-    return "";
+    hr_button first = binding_first(keys, on_pad);
+    return first ? hr_button_label(input, first) + (on_pad ? strlen("Pad ") : 0) : "";
 }
 
 bool binding_is_set(const binding *keys, const bool states[HR_BUTTON_COUNT]) {

@@ -95,9 +95,14 @@ extern const char *const action_group_names[ACTION_GROUP_COUNT];
 // not share it by default.
 bool action_takes_button(action taker, action other, hr_button button);
 
+bool binding_has(const binding *keys, hr_button button);
 void binding_remove(binding *keys, hr_button button);
 
+// Its first button on the gamepad, or the first that is not; or HR_BUTTON_NONE.
+hr_button binding_first(const binding *keys, bool on_pad);
+
 // Makes `button` the action's only one on its device, and takes it from those that it must leave.
+// One that is left with none gets the taker's old button in exchange, if that is free.
 void bindings_assign(binding keys[ACTION_COUNT], action taker, hr_button button);
 
 // Reads "W, Up, Pad A" or "none". On failure `keys` is unchanged.
@@ -106,7 +111,7 @@ bool binding_parse(binding *keys, const char *text, hr_error *error);
 // What binding_parse reads.
 cli_text binding_text(const binding *keys);
 
-// The label of the first button on the gamepad, or of the first that is not; "" without one.
+// The label of binding_first; "" without one.
 const char *binding_name(const binding *keys, bool on_pad, const hr_input *input);
 
 // Whether any of its buttons is set in `states`, one of hr_input's arrays.

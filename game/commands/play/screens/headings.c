@@ -1,4 +1,4 @@
-// What stands round the commands of the title, a new game and a game's result.
+// What stands round the commands of the title, a new game, and a game's or a benchmark's result.
 #include "game/commands/play/screens/screen.h"
 
 #include "engine/base/scalar.h"
@@ -61,6 +61,21 @@ void headings_draw_new_game(const app *game, hr_ui *ui, hr_ui_rect panel) {
     }
 }
 
+typedef struct tally {
+    const char *caption;
+    theme_digits figure;
+} tally;
+
+// Three across the panel, `down` from its top.
+static void draw_tallies(hr_ui *ui, hr_ui_rect panel, float down, const tally row[3]) {
+    for (int i = 0; i < 3; i++) {
+        float x = hr_ui_middle(panel).x + 0.3f * panel.width * (float)(i - 1), y = panel.y + down;
+        hr_ui_text(ui, x, y, theme_centred(theme_bold(THEME_LARGE, THEME_TEXT)),
+                   row[i].figure.text);
+        hr_ui_text(ui, x, y + 34, theme_centred(theme_caption()), row[i].caption);
+    }
+}
+
 void headings_draw_result(const app *game, hr_ui *ui, hr_ui_rect panel) {
     const sim_status *status = sim_get_status(game->field.battle);
     bool won = status->stage == SIM_STAGE_WON;
@@ -82,19 +97,34 @@ void headings_draw_result(const app *game, hr_ui *ui, hr_ui_rect panel) {
     hr_ui_textf(ui, x, panel.y + 228, small,
                 game->new_best ? "A new best score" : "Your best is %s",
                 theme_number(scores_for(&game->best, status->rules).score).text);
-    const struct {
-        const char *caption;
-        int count;
-    } tallies[] = {{"WAVES BEATEN", status->wave - !won},
-                   {"FELLED", status->felled},
-                   {"BEST CHAIN", status->best_chain}};
-    for (int i = 0; i < HR_COUNT(tallies); i++) {
-        float column = x + (float)(i - 1) * 165;
-        hr_ui_text(ui, column, panel.y + 284, theme_centred(theme_bold(THEME_LARGE, THEME_TEXT)),
-                   theme_number(tallies[i].count).text);
-        hr_ui_text(ui, column, panel.y + 318, theme_centred(theme_caption()), tallies[i].caption);
-    }
+    draw_tallies(ui, panel, 284,
+                 (tally[]){{"WAVES BEATEN", theme_number(status->wave - !won)},
+                           {"FELLED", theme_number(status->felled)},
+                           {"BEST CHAIN", theme_number(status->best_chain)}});
     hr_ui_textf(ui, x, panel.y + 364, small, "%s%s, seed %" PRIu64,
                 difficulty_names[status->rules.difficulty],
                 status->rules.endless ? ", endless" : "", status->rules.seed);
+}
+
+static tally tally_figure(const app *game, const char *caption, figure_id id) {
+    tally shown = {.caption = caption};
+    snprintf(shown.figure.text, sizeof shown.figure.text, "%.*f", figure_table[id].decimals,
+             game->menus.benchmark.value[id]);
+    return shown;
+}
+
+void headings_draw_bench(const app *game, hr_ui *ui, hr_ui_rect panel) {
+    screen_draw_panel(ui, panel, "Benchmark");
+    hr_ui_textf(ui, panel.x + SCREEN_TEXT_INSET, panel.y + 112,
+                theme_text(THEME_BODY - 2, THEME_MUTED),
+                "%s frames at medium quality. Wider is better.",
+                theme_number((int)game->menus.benchmark.value[FIG_FRAMES]).text);
+    draw_tallies(ui, panel, 190,
+                 (tally[]){tally_figure(game, "FRAMES A SECOND", FIG_FPS),
+                           tally_figure(game, "1% LOW", FIG_LOW_1),
+                           tally_figure(game, "DROPPED", FIG_DROPPED)});
+    draw_tallies(ui, panel, 300,
+                 (tally[]){tally_figure(game, "MEAN WIDTH", FIG_WIDTH_MEAN),
+                           tally_figure(game, "LEAST WIDTH", FIG_WIDTH_MIN),
+                           tally_figure(game, "MS TO RENDER", FIG_RENDER_P50)});
 }

@@ -8,9 +8,8 @@
 enum { WIDTH = 1640, HEIGHT = 860, GUTTER = 40, KEY_ROW = 38, ENTRY_ROW = 64, PAGES = 2 };
 
 static const char rules[] =
-    "Waves march on the beacon through three gates, and you lose if it goes out. Arrows on the "
-    "ground show the way that they will take. Felled attackers pay cogs. Pick a tool below the "
-    "view "
+    "Waves march on the beacon through three gates, and you lose if it goes out. Violet arrows "
+    "show the way that they will take. Felled attackers pay cogs. Pick a tool below the view "
     "and use it on the field, or hold its key to aim it and let go.";
 
 static const struct {

@@ -44,6 +44,23 @@ static menu describe(const app *game, const hr_ui *ui, hr_ui_rect *panel) {
     return list;
 }
 
+// Says what becomes of each action that had the button.
+static void bind_key(app *game, action taker, hr_button pressed) {
+    const player_settings before = game->settings;
+    binding *keys = game->settings.keys;
+    bindings_assign(keys, taker, pressed);
+    for (action other = 0; other < ACTION_COUNT; other++) {
+        if (binding_has(&before.keys[other], pressed) && !binding_has(&keys[other], pressed)) {
+            hr_button left = binding_first(&keys[other], hr_button_is_pad(pressed));
+            char line[160];
+            snprintf(line, sizeof line, "%s was for \"%s\", which now has %s",
+                     hr_button_label(&game->input.now, pressed), action_table[other].label,
+                     left ? hr_button_label(&game->input.now, left) : "nothing in its place");
+            notices_toast(&game->messages, left ? THEME_ACCENT : THEME_BAD, line);
+        }
+    }
+}
+
 bool menus_listen(app *game) {
     app_menus *menus = &game->menus;
     if (menus->listening_s <= 0) {
@@ -53,8 +70,7 @@ bool menus_listen(app *game) {
     for (hr_button pressed = 0; pressed < HR_BUTTON_COUNT; pressed++) {
         if (game->input.now.pressed[pressed] && hr_button_name(pressed)[0]) {
             if (pressed != HR_KEY_ESCAPE) {
-                bindings_assign(game->settings.keys, action_in(game, menus->selected[SCREEN_KEYS]),
-                                pressed);
+                bind_key(game, action_in(game, menus->selected[SCREEN_KEYS]), pressed);
             }
             menus->listening_s = 0;
             break;

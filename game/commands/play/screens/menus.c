@@ -17,6 +17,7 @@ typedef enum command {
     SANDBOX,
     TOUR,
     BENCH,
+    BENCH_AGAIN,
     COMPARE,
     RESUME,
     VIEW,
@@ -49,6 +50,7 @@ static const struct {
     [SANDBOX] = {.label = "Sandbox"},
     [TOUR] = {.label = "Guided tour of dynamic resolution"},
     [BENCH] = {.label = "Benchmark"},
+    [BENCH_AGAIN] = {.label = "Run it again"},
     [COMPARE] = {.label = "Compare filters"},
     [RESUME] = {.label = "Resume"},
     [VIEW] = {"On foot, or raised", .done = ACTION_VIEW},
@@ -82,7 +84,8 @@ static const command_screen *screen_of(const app *game) {
             {660, 112, 270, headings_draw_new_game, {BEGIN, DIFFICULTY, LENGTH, BACK}},
         [SCREEN_PAUSE] =
             {560, 112, 28, NULL, {RESUME, VIEW, RESTART, SETTINGS, KEYS, HELP, LEAVE, QUIT}},
-        [SCREEN_RESULT] = {560, 400, 28, headings_draw_result, {AGAIN, SANDBOX, LEAVE}}};
+        [SCREEN_RESULT] = {560, 400, 28, headings_draw_result, {AGAIN, SANDBOX, LEAVE}},
+        [SCREEN_BENCH] = {660, 380, 28, headings_draw_bench, {BACK, BENCH_AGAIN}}};
     // A gamepad has too few buttons for all of the sandbox's tools.
     static const command_screen sandbox_pause = {
         560,
@@ -117,8 +120,9 @@ static void obey(app *game, command chosen, int step) {
         app_start_tour(game);
         break;
     case BENCH:
+    case BENCH_AGAIN:
     case COMPARE:
-        game->errand = chosen == BENCH ? ERRAND_BENCH : ERRAND_COMPARE;
+        game->errand = chosen == COMPARE ? ERRAND_COMPARE : ERRAND_BENCH;
         game->quit = true;
         break;
     case QUIT:
@@ -184,7 +188,7 @@ void menus_update(app *game, const hr_ui *ui) {
         app_show(game, SCREEN_HELP);
     } else if (screen == SCREEN_HUD) {
         update_hud_screen(game, menu_key);
-    } else if (back && (screen == SCREEN_PAUSE || screen == SCREEN_NEW_GAME)) {
+    } else if (back && screen != SCREEN_TITLE && screen != SCREEN_RESULT) {
         app_show(game, screen == SCREEN_PAUSE ? SCREEN_HUD : SCREEN_TITLE);
     } else {
         hr_ui_rect panel;

@@ -31,5 +31,6 @@ void help_draw(const app *game, hr_ui *ui);
 void headings_draw_title(const app *game, hr_ui *ui, hr_ui_rect panel);
 void headings_draw_new_game(const app *game, hr_ui *ui, hr_ui_rect panel);
 void headings_draw_result(const app *game, hr_ui *ui, hr_ui_rect panel);
+void headings_draw_bench(const app *game, hr_ui *ui, hr_ui_rect panel);
 
 extern const char *const difficulty_names[SIM_DIFFICULTY_COUNT];

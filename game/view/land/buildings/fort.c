@@ -68,7 +68,7 @@ static void add_cannon(kit *with, vec3s foot) {
 
 void design_wall(kit *with, const world_building *building) {
     float length = building->footprint.half_width, depth = building->footprint.half_depth - 0.1f;
-    float walk = building->footprint.height - 0.6f;
+    float walk = WORLD_WALL_WALK;
     kit_paint(with, KIT_STONE, SURFACE_STONE);
     kit_block(with, length, depth, 0, walk - 0.1f);
     kit_paint(with, KIT_DARK_STONE, SURFACE_RUBBLE);

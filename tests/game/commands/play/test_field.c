@@ -1,4 +1,5 @@
 // Commanding a game and staging a battle, by pointer, keys and gamepad.
+#include "game/commands/play/field/ramparts.h"
 #include "game/commands/play/panels/panels.h"
 #include "game/sim/plane.h"
 #include "game/world/world.h"
@@ -45,17 +46,22 @@ static int marks_of(view_tint tint) {
     return count;
 }
 
-TEST(the_beacon_is_in_view_and_each_hint_works_when_followed) {
+TEST(the_fort_is_in_view_and_each_hint_works_when_followed) {
     enter(MODE_GAME);
-    hr_ui_point fire = shown_at(point_at(beacon_place(), WORLD_FORT_GROUND + 20));
-    assert_true(hr_ui_contains((hr_ui_rect){400, 250, 1120, 650}, fire));
+    const hr_ui_rect clear_of_panels = {400, 250, 1120, 650};
+    assert_true(hr_ui_contains(clear_of_panels, shown_place(beacon_place())));
+    for (int i = 0; i < WORLD_GATE_COUNT; i++) {
+        vec2s gate = place_on_map(world_gates[i].centre);
+        vec2s approach = moved(gate, place_on_map(world_gates[i].outwards), 15);
+        assert_true(hr_ui_contains(clear_of_panels, shown_place(approach)));
+    }
     assert_int_equal(lesson_now(), LESSON_FIRE);
     tap(KEY('F')); // at the starting crosshair
     let_pass(4);
 
     vec2s place;
     assert_int_equal(lesson_now(), LESSON_BUILD);
-    assert_true(lessons_place(LESSON_BUILD, game->field.battle, &place));
+    assert_true(lessons_place(game->field.battle, &place));
     click_button("Mortar tower");
     point(shown_place(place), HR_MOUSE_LEFT);
     assert_true(sim_is_tower(&now->structures[SIM_FORT_GUNS]));
@@ -143,12 +149,49 @@ TEST(no_steering_leaves_the_eye_under_the_ground_or_a_walker_in_a_wall) {
             assert_true(eye.y > world_ground_height(seen->land, eye.x, eye.z) + 1 && eye.y > 1);
             assert_float_equal(glms_vec3_norm(camera_look(seen)), 1, 1e-3);
             assert_true(seen->mode != CAMERA_WALKING ||
-                        sim_is_walkable(seen->battle, place_of(seen->eye)));
+                        sim_is_walkable(seen->battle, place_of(seen->eye)) ||
+                        (ramparts_are_near(place_of(seen->eye)) &&
+                         seen->eye.y > ramparts_height(place_of(seen->eye)) + 1));
             nearest = hr_minf(nearest, seen->distance);
             farthest = hr_maxf(farthest, seen->distance);
         }
     }
     assert_true(nearest < 3 && farthest > 400);
+}
+
+// Returns the height of the eye afterwards.
+static float walk_for(float seconds, float yaw) {
+    camera *seen = &game->field.view;
+    seen->yaw = yaw;
+    camera_update(seen, &(steering){.forward = 1}, seen->focus, seconds);
+    camera_update(seen, &(steering){0}, seen->focus, 1.5f);
+    return seen->eye.y;
+}
+
+static float drop_at(float x, float z) {
+    camera *seen = &game->field.view;
+    camera_set_mode(seen, CAMERA_RAISED);
+    camera_approach(seen, (vec2s){{x, z}}, 1);
+    camera_set_mode(seen, CAMERA_WALKING);
+    return seen->eye.y;
+}
+
+TEST(a_walker_climbs_to_the_wall_walk_and_is_stopped_by_a_hedge) {
+    const float north = 0, east = HR_PI / 2, south = HR_PI, west = -HR_PI / 2;
+    enter(MODE_SANDBOX);
+    float in_yard = drop_at(WORLD_FORT_X - 16, WORLD_FORT_Z - 17);
+    float on_wall = in_yard + WORLD_WALL_WALK;
+    assert_float_equal(walk_for(1, north), in_yard, 0.1); // the stairs' side is too high
+    walk_for(1, west);
+    walk_for(0.15f, north);
+    assert_float_equal(walk_for(2, east), on_wall, 0.1);
+    assert_float_equal(walk_for(2, north), on_wall, 0.1); // the battlement holds
+    assert_float_equal(walk_for(1, south), in_yard, 0.1);
+    assert_float_equal(drop_at(WORLD_FORT_X, WORLD_FORT_Z + WORLD_FORT_HALF_SIZE), on_wall, 0.1);
+
+    drop_at(-50, 140);
+    walk_for(2, north);
+    assert_true(game->field.view.eye.z > 133);
 }
 
 TEST(points_cover_no_others) {
@@ -223,10 +266,11 @@ TEST(the_player_flies_on_while_the_sandbox_is_paused) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        GAME_TEST(the_beacon_is_in_view_and_each_hint_works_when_followed),
+        GAME_TEST(the_fort_is_in_view_and_each_hint_works_when_followed),
         GAME_TEST(a_held_key_shows_its_tool_and_escape_puts_it_down),
         GAME_TEST(a_gamepad_builds_upgrades_and_gives_orders),
         GAME_TEST(no_steering_leaves_the_eye_under_the_ground_or_a_walker_in_a_wall),
+        GAME_TEST(a_walker_climbs_to_the_wall_walk_and_is_stopped_by_a_hedge),
         GAME_TEST(points_cover_no_others),
         GAME_TEST(a_staged_battle_waits_has_a_winner_and_is_reset),
         GAME_TEST(spawning_past_the_limit_says_so),

@@ -112,6 +112,7 @@ TEST(a_key_is_bound_in_the_menu_taken_from_its_old_action_and_saved) {
     choose(2); // "Back"
     tap(HR_KEY_TAB);
     assert_int_equal(overlay_get_page(game->overlay), OVERLAY_HIDDEN);
+    assert_non_null(strstr(game->messages.toasts[0].text, "which now has F3"));
     tap(HR_KEY_ENTER);
     tap(HR_PAD_Y);
     tap(HR_KEY_ENTER);
@@ -123,6 +124,17 @@ TEST(a_key_is_bound_in_the_menu_taken_from_its_old_action_and_saved) {
     assert_memory_equal(stored.keys, game->settings.keys, sizeof stored.keys);
     assert_string_equal(binding_text(&stored.keys[ACTION_BACK]).text, "Pad Y, Tab");
     assert_string_equal(binding_text(&stored.keys[ACTION_OVERLAY]).text, "F3, Pad Back");
+    scratch_file("settings.ini", "");
+}
+
+TEST(an_action_that_loses_its_only_key_gets_the_takers) {
+    open_game(false);
+    choose(KEYS);
+    choose(1);
+    tap(KEY('S'));
+    assert_string_equal(binding_text(&game->settings.keys[ACTION_BACK]).text, "W");
+    assert_string_equal(game->messages.toasts[0].text, "S was for \"Backward\", which now has W");
+    close_game(NULL);
     scratch_file("settings.ini", "");
 }
 
@@ -177,6 +189,7 @@ int main(void) {
         GAME_TEST(a_stopped_process_goes_on_without_a_jump),
         GAME_TEST(each_game_has_a_new_seed_unless_it_is_restarted_or_one_is_set),
         GAME_TEST(a_key_is_bound_in_the_menu_taken_from_its_old_action_and_saved),
+        GAME_TEST(an_action_that_loses_its_only_key_gets_the_takers),
         GAME_TEST(the_title_asks_for_the_benchmark),
         GAME_TEST(the_menu_saves_what_it_changed_and_the_file_binds_keys),
         GAME_TEST(the_tour_gives_the_settings_back),

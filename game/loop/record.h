@@ -28,6 +28,7 @@ typedef struct loop_record {
     double record_ms; // the part of that which went on the draw list
 
     // For frames with a scene.
+    double frame_ms; // from the flip of the scene before
     int width, height;
     hr_size display_size;
     bool automatic;       // the controller chose the size

@@ -56,10 +56,10 @@ void samples_free(samples *frames) {
     *frames = (samples){0};
 }
 
-void samples_add(samples *frames, const loop_record *record, double seconds, double frame_ms) {
+void samples_add(samples *frames, const loop_record *record, double seconds) {
     assert(frames->count < frames->capacity);
     double row[SAMPLE_COLUMNS] = {
-        [SAMPLE_FRAME_MS] = record->after_pause ? NAN : frame_ms,
+        [SAMPLE_FRAME_MS] = record->after_pause ? NAN : record->frame_ms,
         [SAMPLE_LATENCY_MS] = record->after_pause ? NAN : record->derived.input_latency_ms,
         [SAMPLE_SECONDS] = seconds,
         [SAMPLE_RENDER_MS] = record->render_ms,

@@ -84,7 +84,7 @@ typedef struct samples {
 
 bool samples_create(samples *frames, int capacity, hr_error *error);
 void samples_free(samples *frames);
-void samples_add(samples *frames, const loop_record *record, double seconds, double frame_ms);
+void samples_add(samples *frames, const loop_record *record, double seconds);
 
 // Percentiles are by nearest rank. A low is the frame rate over that share of the slowest frames.
 figures figures_of(const samples *frames);

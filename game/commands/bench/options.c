@@ -35,7 +35,7 @@ static const cli_option run_table[] = {
      CLI_FIELD(CLI_INT, bench_options, excerpts), .minimum = 1, .maximum = MAX_EXCERPTS},
     {"warm-up", "N", "frames to draw before each run's first",
      CLI_FIELD(CLI_INT, bench_options, warm_up), .maximum = BENCH_MAX_FRAMES},
-    {"repeat", "N", "runs of each path, for a median and a spread; auto is 1, or 24 for the score",
+    {"repeat", "N", "runs of each path, for a median and a spread; auto is 1, or 10 for the score",
      CLI_FIELD(CLI_INT, bench_options, repeat), .minimum = 1, .maximum = BENCH_MAX_RUNS,
      .zero_word = "auto"},
     {"versus", "WIDTH", "fly each path at this fixed width too",

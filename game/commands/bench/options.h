@@ -10,7 +10,7 @@ enum {
     BENCH_MAX_RUNS = 100,
     BENCH_MAX_VARIANTS = 16, // ways in which one path is flown
     BENCH_SWEEP_WIDTHS = 5,
-    BENCH_SCORE_ROUNDS = 24,
+    BENCH_SCORE_ROUNDS = 10,
 };
 
 // How the variants of a path differ.

@@ -38,6 +38,7 @@ typedef struct bench_case {
 typedef struct bench_score {
     int version;
     double single, multi; // points
+    double spread;        // of the rounds, as a share
     const char *doubt;    // why another run may differ by more than 3%; or NULL
 } bench_score;
 

@@ -59,6 +59,8 @@ static void close_entry(journal *self, journal_entry *entry) {
     record->system_ms = hr_gpu_ticks_to_ms(frame->gpu_system_used);
     if (record->has_scene) {
         note_scene(entry);
+        record->frame_ms = hr_ticks_to_ms(frame->cpu_flip - self->last_scene_flip);
+        self->last_scene_flip = frame->cpu_flip;
         self->advice = entry->advice;
         record->picture_hash = self->hash_pictures ? hash_planes(&entry->planes) : 0;
     }

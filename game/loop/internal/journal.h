@@ -25,6 +25,7 @@ typedef struct journal {
     uint64_t opened, closed; // counts of entries
     uint64_t judged_from;    // open entries before this one met a pause
     hr_decision advice;      // of the newest closed entry with a scene
+    hr_ticks last_scene_flip;
     int64_t last_vsync_count;
     int64_t blanks_lost; // by late frames, since the reader last cleared it
     journal_entry entries[JOURNAL_CAPACITY];

@@ -49,8 +49,7 @@ static int step_of(const run *flying, int index) {
 }
 
 static void collect(run *flying) {
-    double frame_ms;
-    for (const loop_record *record; (record = session_next_scene(flying->shared, &frame_ms));) {
+    for (const loop_record *record; (record = session_next_scene(flying->shared));) {
         int step = flying->steps[flying->collected++ % SCENES_UNDER_WAY_MAX];
         flying->render_ms += record->render_ms;
         if (step == UNMEASURED) {
@@ -60,7 +59,7 @@ static void collect(run *flying) {
         loop_record row = *record;
         row.number = (uint64_t)step;
         frame_csv_add(flying->csv, &row, flying->flown->label, flying->number);
-        samples_add(&flying->frames, record, step * flying->step_seconds, frame_ms);
+        samples_add(&flying->frames, record, step * flying->step_seconds);
     }
 }
 

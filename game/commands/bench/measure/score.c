@@ -10,11 +10,16 @@
 #include <stdlib.h>
 
 enum { SINGLE, MULTI, VARIANTS };
-enum { POINTS_PER_FPS = 100, FEWEST_ROUNDS = 8 };
+enum { POINTS_PER_FPS = 100, FEWEST_ROUNDS = 6 };
 
-// The median of 24 rounds whose middle half spans 5% has a standard error of 1%, which keeps two
-// runs within 3% nineteen times in twenty. Other work may take 2% of the processors.
-static const double widest_middle_half = 0.05, most_lost_share = 0.02;
+// A round draws each moment this often, and the quickest counts. That leaves out interruptions, and
+// the first touch of the round's new buffers.
+enum { DRAWS = 3 };
+
+// What then remains between rounds is drift, of the clock or of what others leave of the memory's
+// bandwidth. More rounds do not average it out, and it goes on between runs. So a promise of 3%
+// needs rounds that agree more closely than that.
+static const double widest_spread = 0.02, most_lost_share = 0.02;
 
 // A running thread that finds a longer gap in the clock has lost its processor.
 static const int64_t watch_ns = 40000000, gap_ns = 200000;
@@ -25,7 +30,7 @@ typedef struct scoring {
     path_moment *moments; // SCORE_MOMENTS for each path
     cli_progress progress;
     int steps_done;
-    double lost_share; // the mean over the rounds
+    float lost_shares[BENCH_MAX_RUNS]; // of each round
 } scoring;
 
 static bench_case *case_of(const bench_results *results, int path_index, int variant) {
@@ -44,24 +49,27 @@ static double points(const bench_results *results, int variant, int round) {
     return POINTS_PER_FPS * 1000 / exp(sum / path_count);
 }
 
-static bool rounds_agree(const bench_results *results, int variant) {
+// How much the best round exceeds the worst, leaving out one at each end.
+static double spread_of(const bench_results *results, int variant) {
     float rounds[BENCH_MAX_RUNS];
-    int count = results->cases->run_count;
+    int count = results->cases->run_count, left_out = count >= FEWEST_ROUNDS;
     for (int i = 0; i < count; i++) {
         rounds[i] = (float)points(results, variant, i);
     }
     hr_sort_floats(rounds, count);
-    return rounds[count - 1 - count / 4] <= rounds[count / 4] * (1 + widest_middle_half);
+    return rounds[count - 1 - left_out] / rounds[left_out] - 1;
 }
 
 bench_score score_of(const bench_results *results, double lost_share) {
-    bench_score score = {SCORE_VERSION, points(results, SINGLE, -1), points(results, MULTI, -1),
-                         NULL};
+    bench_score score = {.version = SCORE_VERSION,
+                         .single = points(results, SINGLE, -1),
+                         .multi = points(results, MULTI, -1),
+                         .spread = fmax(spread_of(results, SINGLE), spread_of(results, MULTI))};
     if (results->cases->run_count < FEWEST_ROUNDS) {
         score.doubt = "there were too few rounds";
     } else if (lost_share > most_lost_share) {
         score.doubt = "the machine was busy with other work";
-    } else if (!rounds_agree(results, SINGLE) || !rounds_agree(results, MULTI)) {
+    } else if (score.spread > widest_spread) {
         score.doubt = "the machine was too busy or too hot to keep an even speed";
     }
     return score;
@@ -80,8 +88,7 @@ static void watch_clock(void *context, int index, int worker) {
 
 // Other work that never lets up slows all rounds alike, so it is looked for directly: each
 // processor in use reads the clock for a while.
-static bool measure_lost_share(scoring *test, hr_error *error) {
-    const bench_results *results = test->shared->results;
+static bool measure_lost_share(const scoring *test, float *lost_share, hr_error *error) {
     int count = hr_mini(loop_worker_count(test->shared->frames), hr_processor_count());
     hr_jobs *watchers = hr_jobs_create(count, error);
     if (!watchers) {
@@ -91,7 +98,7 @@ static bool measure_lost_share(scoring *test, hr_error *error) {
     hr_jobs_for(watchers, "watch", count, watch_clock, shares);
     hr_jobs_destroy(watchers);
     for (int i = 0; i < count; i++) {
-        test->lost_share += shares[i] / count / results->options.repeat;
+        *lost_share += (float)(shares[i] / count);
     }
     return true;
 }
@@ -113,8 +120,7 @@ static void keep_moments(scoring *test) {
     }
 }
 
-// Draws every moment once, into its case's hash and, for one thread, on to `sheet`. This is also
-// the warm-up.
+// Draws every moment once, into its case's hash and, for one thread, on to `sheet`.
 static bool draw_pictures(scoring *test, int variant, const hr_image *sheet, hr_error *error) {
     session *shared = test->shared;
     bool drawn = loop_apply(shared->frames, &case_of(shared->results, 0, variant)->settings, error);
@@ -149,60 +155,78 @@ static bool check_threads_agree(const scoring *test, hr_error *error) {
 }
 
 // Draws a path's moments one behind the other, as a game's frames follow each other.
-static bool time_path(scoring *test, int path_index, int variant, hr_error *error) {
-    session *shared = test->shared;
-    const path_moment *moments = &test->moments[path_index * SCORE_MOMENTS];
-    samples frames;
-    bool sound = samples_create(&frames, SCORE_MOMENTS, error);
+static bool draw_moments(session *shared, const path_moment *moments, loop_record *quickest,
+                         hr_error *error) {
+    bool sound = true;
     for (int i = 0; sound && i < SCORE_MOMENTS; i++) {
         loop_begin(shared->frames);
         sound = loop_present(shared->frames, &(loop_scene){.view = moments[i].view, .no_ui = true},
                              error);
     }
     loop_finish(shared->frames);
-    double frame_ms;
-    for (const loop_record *record; sound && (record = session_next_scene(shared, &frame_ms));) {
-        samples_add(&frames, record, moments[frames.count].view.seconds, frame_ms);
+    for (const loop_record *record; sound && (record = session_next_scene(shared)); quickest++) {
+        if (!quickest->has_scene || record->render_ms < quickest->render_ms) {
+            *quickest = *record;
+        }
     }
-    if (sound) {
-        results_add_run(case_of(shared->results, path_index, variant), figures_of(&frames));
+    return sound;
+}
+
+static bool add_run(bench_case *flown, const path_moment *moments, const loop_record *records,
+                    hr_error *error) {
+    samples frames;
+    if (!samples_create(&frames, SCORE_MOMENTS, error)) {
+        return false;
     }
+    for (int i = 0; i < SCORE_MOMENTS; i++) {
+        samples_add(&frames, &records[i], moments[i].view.seconds);
+    }
+    results_add_run(flown, figures_of(&frames));
     samples_free(&frames);
-    return sound;
+    return true;
 }
 
-static bool time_rounds(scoring *test, int variant, hr_error *error) {
-    bool sound = true;
-    for (int round = 0; round < test->shared->results->options.repeat; round++) {
-        for (int i = 0; sound && i < test->path_count && goes_on(test); i++) {
-            sound = time_path(test, i, variant, error);
+static bool time_variant(scoring *test, int variant, hr_error *error) {
+    session *shared = test->shared;
+    bool sound = loop_apply(shared->frames, &case_of(shared->results, 0, variant)->settings, error);
+    for (int i = 0; sound && i < test->path_count && goes_on(test); i++) {
+        const path_moment *moments = &test->moments[i * SCORE_MOMENTS];
+        loop_record quickest[SCORE_MOMENTS] = {0};
+        for (int draw = 0; sound && draw < DRAWS; draw++) {
+            sound = draw_moments(shared, moments, quickest, error);
         }
-        if (sound && !test->shared->stopped && variant == MULTI) {
-            sound = measure_lost_share(test, error);
-        }
+        sound = sound && add_run(case_of(shared->results, i, variant), moments, quickest, error);
     }
     return sound;
 }
 
-// One thread comes first, while the machine is cool.
+// One thread and all take turns, so that both scores, and their ratio, are of the same minute.
+static bool time_rounds(scoring *test, hr_error *error) {
+    bench_results *results = test->shared->results;
+    int rounds = results->options.repeat;
+    for (int i = 0; i < rounds && !test->shared->stopped; i++) {
+        if (!time_variant(test, SINGLE, error) || !time_variant(test, MULTI, error) ||
+            !measure_lost_share(test, &test->lost_shares[i], error)) {
+            return false;
+        }
+    }
+    if (!test->shared->stopped) {
+        results->score = score_of(results, hr_median_floats(test->lost_shares, rounds));
+        results->cases_run = results->case_count;
+    }
+    return true;
+}
+
 static bool measure(scoring *test, const hr_image *sheet, hr_error *error) {
     session *shared = test->shared;
-    bench_results *results = shared->results;
-    const char *sheet_file = results->options.score_pictures;
+    const char *sheet_file = shared->results->options.score_pictures;
     keep_moments(test);
     bool sound = draw_pictures(test, SINGLE, sheet, error);
     if (!sound || shared->stopped || sheet_file) {
         return sound && (shared->stopped || hr_image_save_png(sheet, sheet_file, error));
     }
-    sound = score_sheet_check(sheet, error) && time_rounds(test, SINGLE, error) &&
-            draw_pictures(test, MULTI, sheet, error) &&
-            (shared->stopped || check_threads_agree(test, error)) &&
-            time_rounds(test, MULTI, error);
-    if (sound && !shared->stopped) {
-        results->score = score_of(results, test->lost_share);
-        results->cases_run = results->case_count;
-    }
-    return sound;
+    return score_sheet_check(sheet, error) && draw_pictures(test, MULTI, sheet, error) &&
+           (shared->stopped || (check_threads_agree(test, error) && time_rounds(test, error)));
 }
 
 bool score_measure(session *shared, hr_error *error) {

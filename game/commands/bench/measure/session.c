@@ -68,15 +68,13 @@ bool session_leap(session *shared, path_player *player, double seconds) {
     return !shared->stopped;
 }
 
-const loop_record *session_next_scene(session *shared, double *frame_ms) {
+const loop_record *session_next_scene(session *shared) {
     const loop_record *record;
     while ((record = loop_next_record(shared->frames, &shared->cursor)) && !record->has_scene) {
     }
     if (!record) {
         return NULL;
     }
-    *frame_ms = hr_ticks_to_ms(record->statistics.cpu_flip - shared->last_flip);
-    shared->last_flip = record->statistics.cpu_flip;
     shared->results->stage_count = record->stage_count;
     for (int i = 0; i < record->stage_count; i++) {
         shared->results->stage_names[i] = record->stages[i].name;
@@ -98,8 +96,7 @@ bool session_draw(session *shared, const view_frame *shown, double *render_ms, h
     loop_begin(shared->frames);
     bool drawn = loop_present(shared->frames, &(loop_scene){.view = *shown, .no_ui = true}, error);
     loop_finish(shared->frames);
-    double frame_ms;
-    for (const loop_record *record; (record = session_next_scene(shared, &frame_ms));) {
+    for (const loop_record *record; (record = session_next_scene(shared));) {
         if (render_ms) {
             *render_ms = record->render_ms;
         }

@@ -11,7 +11,6 @@ typedef struct session {
     loop *frames;
     sim *battle;
     uint64_t cursor;
-    hr_ticks last_flip;
     bool stopped; // by Ctrl-C, Esc or the closing of the window
 } session;
 
@@ -31,8 +30,8 @@ path_player session_play(const session *shared, const path *flight);
 // Plays to a distant time. False if the user stops it on the way.
 bool session_leap(session *shared, path_player *player, double seconds);
 
-// The next finished frame with a scene, or NULL; and its time from the flip of the one before.
-const loop_record *session_next_scene(session *shared, double *frame_ms);
+// The next finished frame with a scene, or NULL.
+const loop_record *session_next_scene(session *shared);
 
 // Applies `settings` at a fixed `width`, without a display clock or anything that slows the work.
 bool session_unpace(session *shared, const loop_settings *settings, int width, hr_error *error);

@@ -111,10 +111,11 @@ static json_t *system_block(const bench_results *results) {
 
 static json_t *score_block(const bench_results *results) {
     const bench_score *score = &results->score;
-    return json_pack("{si so so so ss? so}", "version", score->version, "single",
+    return json_pack("{si so so so so ss? so}", "version", score->version, "single",
                      json_rounded(score->single, 0), "multi", json_rounded(score->multi, 0),
-                     "ratio", json_rounded(score->multi / score->single, 2), "doubt", score->doubt,
-                     "summary", json_text(results_score_to_paste(results).text));
+                     "ratio", json_rounded(score->multi / score->single, 2), "spread",
+                     json_rounded(score->spread, 4), "doubt", score->doubt, "summary",
+                     json_text(results_score_to_paste(results).text));
 }
 
 static json_t *sweeps_block(const bench_results *results) {
@@ -164,6 +165,7 @@ bench_score result_file_score(const json_t *file) {
         (int)fmin(fmax(json_number_value(json_object_get(score, "version")), 0), INT_MAX),
         json_number_value(json_object_get(score, "single")),
         json_number_value(json_object_get(score, "multi")),
+        json_number_value(json_object_get(score, "spread")),
         json_string_value(json_object_get(score, "doubt")),
     };
 }

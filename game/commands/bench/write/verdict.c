@@ -21,8 +21,9 @@ static void write_score(const bench_results *results, prose *out) {
         prose_table(out, rows);
     }
     if (score->doubt) {
-        prose_warn(out, results_text("UNSTEADY: %s, so another run may differ by more than 3%%.",
-                                     score->doubt)
+        prose_warn(out, results_text("UNSTEADY: %s, so another run may differ by more than 3%%. "
+                                     "This one's rounds spread over %.1f%%.",
+                                     score->doubt, 100 * score->spread)
                             .text);
     }
 }

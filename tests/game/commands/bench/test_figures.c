@@ -9,14 +9,17 @@
 TEST(a_run_is_summed_up_by_rank_and_by_its_slowest_frames) {
     samples frames;
     assert_true(samples_create(&frames, 1001, NULL));
-    samples_add(&frames, &(loop_record){.after_pause = true, .width = 900, .render_ms = 1}, 0, 1e6);
+    samples_add(&frames,
+                &(loop_record){.after_pause = true, .width = 900, .render_ms = 1, .frame_ms = 1e6},
+                0);
     for (int i = 0; i < 1000; i++) {
         double frame_ms = i == 7 ? 200 : i % 100 == 7 ? 50 : 10;
         loop_record record = {.width = i < 500 ? 900 : 1000,
                               .height = 1000,
                               .render_ms = 1000 - i,
+                              .frame_ms = frame_ms,
                               .dropped = frame_ms > 10};
-        samples_add(&frames, &record, i, frame_ms);
+        samples_add(&frames, &record, i);
     }
     figures made = figures_of(&frames);
     samples_free(&frames);

@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-// Two paths take 10 and 40 ms on one thread, and half that on all. Some rounds are 10% slower.
+// Two paths take 10 and 40 ms on one thread, and half that on all. Some rounds are 3% slower.
 static bench_score score_with(int rounds, int slow_rounds, double lost_share) {
     static figures runs[4][BENCH_SCORE_ROUNDS];
     static bench_case cases[4];
@@ -15,14 +15,14 @@ static bench_score score_with(int rounds, int slow_rounds, double lost_share) {
         cases[i] = (bench_case){.runs = runs[i]};
         for (int round = 0; round < rounds; round++) {
             results_add_run(&cases[i], (figures){{[FIG_RENDER_MEAN] =
-                                                      ms[i] * (round < slow_rounds ? 1.1 : 1)}});
+                                                      ms[i] * (round < slow_rounds ? 1.03 : 1)}});
         }
     }
     return score_of(&(bench_results){.cases = cases, .case_count = 4}, lost_share);
 }
 
-TEST(the_score_is_a_geometric_mean_that_a_few_slow_rounds_do_not_move) {
-    bench_score score = score_with(BENCH_SCORE_ROUNDS, 3, 0.01);
+TEST(the_score_is_a_geometric_mean_that_a_slow_round_does_not_move) {
+    bench_score score = score_with(BENCH_SCORE_ROUNDS, 1, 0.01);
     assert_int_equal(lround(score.single), 5000);
     assert_int_equal(lround(score.multi), 10000);
     assert_null(score.doubt);
@@ -30,8 +30,9 @@ TEST(the_score_is_a_geometric_mean_that_a_few_slow_rounds_do_not_move) {
 
 TEST(a_busy_or_uneven_machine_is_doubted) {
     assert_non_null(strstr(score_with(BENCH_SCORE_ROUNDS, 0, 0.25).doubt, "other work"));
-    assert_non_null(
-        strstr(score_with(BENCH_SCORE_ROUNDS, BENCH_SCORE_ROUNDS / 3, 0).doubt, "even speed"));
+    bench_score drifting = score_with(BENCH_SCORE_ROUNDS, 2, 0);
+    assert_non_null(strstr(drifting.doubt, "even speed"));
+    assert_int_equal(lround(1000 * drifting.spread), 30);
     assert_non_null(strstr(score_with(2, 0, 0).doubt, "too few"));
 }
 
@@ -69,7 +70,7 @@ TEST(the_check_allows_rounding_and_refuses_a_lost_tile_or_fine_noise) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_score_is_a_geometric_mean_that_a_few_slow_rounds_do_not_move),
+        cmocka_unit_test(the_score_is_a_geometric_mean_that_a_slow_round_does_not_move),
         cmocka_unit_test(a_busy_or_uneven_machine_is_doubted),
         cmocka_unit_test(the_check_allows_rounding_and_refuses_a_lost_tile_or_fine_noise),
     };

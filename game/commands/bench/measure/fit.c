@@ -12,9 +12,6 @@ enum { OUTLIERS = FIT_SAMPLES / 10 }; // the slowest samples, which other progra
 
 static const double dropped_share = 0.2;
 static const double smallest_margin = 1.1; // the controller's 5%, and as much for its errors
-// A frame in flight shares the cores with the game thread. On two it costs this much more than
-// alone.
-static const double flight_factor = 1.05;
 static const double search_step = 0.995;
 
 // The queue evens out lateness, so a frame is dropped for each refresh of time that is lost.
@@ -48,7 +45,7 @@ static bool time_frame(session *shared, const bench_case *flown, const view_fram
     for (int i = 0; drawn && i < DRAWS; i++) {
         double ms = 0;
         drawn = session_draw(shared, shown, &ms, error);
-        *quickest_ms = fmin(*quickest_ms, ms * flight_factor);
+        *quickest_ms = fmin(*quickest_ms, ms);
     }
     return drawn;
 }

@@ -1,6 +1,9 @@
-// PNG files by libpng and JPEG files by libjpeg-turbo. Both take the rows where they lie.
+// PNG files by libpng and libdeflate, and JPEG files by libjpeg-turbo.
 #include "engine/image/image.h"
 
+#include "engine/base/system.h"
+
+#include <libdeflate.h>
 #include <png.h>
 #include <setjmp.h>
 #include <stdlib.h>
@@ -42,41 +45,70 @@ static void on_png_error(png_structp png, const char *message) {
     png_longjmp(png, 1);
 }
 
-static void write_rows(const hr_image *image, png_structp png, png_infop info) {
-    bool opaque = hr_image_is_opaque(image);
-    png_set_IHDR(png, info, image->width, image->height, 8,
-                 opaque ? PNG_COLOR_TYPE_RGB : PNG_COLOR_TYPE_RGBA, PNG_INTERLACE_NONE,
-                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-    // Trying all five filters on each row, and searching longer for matches, take several times as
-    // long and gain little on photographs and rendered frames.
-    png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_AVG);
-    png_set_compression_level(png, 1);
-    png_write_info(png, info);
-    if (opaque) {
-        png_set_filler(png, 0, PNG_FILLER_AFTER);
+// Each sample less the mean of those to its left and above it. `to` has space for four channels.
+static void filter_row(uint8_t *restrict to, const uint8_t *row, const uint8_t *above, int width,
+                       int channels) {
+    for (int i = 0; i < 4; i++) {
+        to[i] = (uint8_t)(row[i] - above[i] / 2);
     }
-    for (int y = 0; y < image->height; y++) {
-        png_write_row(png, hr_image_row(image, y));
+    for (int i = 4; i < 4 * width; i++) {
+        to[i] = (uint8_t)(row[i] - (row[i - 4] + above[i]) / 2);
     }
-    png_write_end(png, NULL);
+    for (int x = 1; channels == 3 && x < width; x++) {
+        memmove(to + 3 * x, to + 4 * x, 4);
+    }
+}
+
+// The contents of the IDAT chunk, or NULL. Left to itself libpng uses zlib, whose files are 5 to
+// 25% larger at this speed. Trying all five filters on each row gains little on photographs and
+// frames.
+static uint8_t *compress_pixels(const hr_image *image, int channels, size_t *size) {
+    enum { LEVEL = 2 };
+    size_t row_size = 1 + (size_t)channels * image->width, total = row_size * image->height;
+    size_t capacity = libdeflate_zlib_compress_bound(NULL, total);
+    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(LEVEL);
+    uint8_t *rows = hr_allocate_large(total + image->width), *black = calloc(image->width, 4);
+    uint8_t *compressed = compressor && rows && black ? malloc(capacity) : NULL;
+    for (int y = 0; compressed && y < image->height; y++) {
+        rows[y * row_size] = PNG_FILTER_VALUE_AVG;
+        filter_row(rows + y * row_size + 1, hr_image_row(image, y),
+                   y > 0 ? hr_image_row(image, y - 1) : black, image->width, channels);
+    }
+    *size =
+        compressed ? libdeflate_zlib_compress(compressor, rows, total, compressed, capacity) : 0;
+    libdeflate_free_compressor(compressor);
+    hr_free_large(rows);
+    free(black);
+    return compressed;
 }
 
 // libpng's errors jump back to here.
-static bool try_writing(const hr_image *image, png_structp png, png_infop info) {
+static bool write_chunks(png_structp png, png_infop info, const hr_image *image, int colour_type,
+                         const uint8_t *pixels, size_t size) {
     if (setjmp(png_jmpbuf(png))) {
         return false;
     }
-    write_rows(image, png, info);
+    png_set_IHDR(png, info, image->width, image->height, 8, colour_type, PNG_INTERLACE_NONE,
+                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    png_write_info(png, info);
+    png_write_chunk(png, (png_const_bytep) "IDAT", pixels, size);
+    png_write_chunk(png, (png_const_bytep) "IEND", NULL, 0);
     return true;
 }
 
 // Fails only for lack of memory.
 static bool write_png(const hr_image *image, png_sink *sink) {
+    bool opaque = hr_image_is_opaque(image);
+    size_t size = 0;
+    uint8_t *pixels = compress_pixels(image, opaque ? 3 : 4, &size);
     png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, on_png_error, NULL);
     png_infop info = png_create_info_struct(png);
     png_set_write_fn(png, sink, write_bytes, flush_nothing);
-    bool written = info && try_writing(image, png, info);
+    bool written = pixels && info &&
+                   write_chunks(png, info, image, opaque ? PNG_COLOR_TYPE_RGB : PNG_COLOR_TYPE_RGBA,
+                                pixels, size);
     png_destroy_write_struct(&png, &info);
+    free(pixels);
     return written;
 }
 

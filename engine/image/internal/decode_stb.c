@@ -5,40 +5,47 @@
 #include <stdlib.h>
 #include <string.h>
 
-// stb does not tell when a file ends too early. So it is decoded twice, followed by different
-// bytes: if those reach the picture, they change it. There are enough of them for any one row.
-enum { PADDING = 4 * HR_IMAGE_MAX_SIDE };
+// stb goes on with zeros where a file ends too early, and does not tell. But it asks for more bytes
+// only when it needs one, so a file that is handed over in pieces shows it.
+typedef struct stb_source {
+    const hr_decoding *file;
+    size_t position;
+    const char *read_ahead; // where the first piece went: a short one for any other place is a cut
+    bool cut_short;
+} stb_source;
 
-// The pixels are stb's, or NULL.
-static hr_image decode(const hr_decoding *file, uint8_t *padded, uint8_t padding) {
-    memset(padded + file->size, padding, PADDING);
-    hr_image image = {0};
-    image.pixels = stbi_load_from_memory(padded, (int)file->size + PADDING, &image.width,
-                                         &image.height, NULL, 4);
-    image.pitch = 4 * image.width;
-    return image;
+static int read_bytes(void *context, char *to, int wanted) {
+    stb_source *source = context;
+    size_t left = source->file->size - source->position;
+    int size = left < (size_t)wanted ? (int)left : wanted;
+    source->read_ahead = source->read_ahead ? source->read_ahead : to;
+    source->cut_short |= size < (to == source->read_ahead ? 1 : wanted);
+    memcpy(to, source->file->bytes + source->position, size);
+    source->position += size;
+    return size;
 }
 
-static bool decode_twice(hr_decoding *file, uint8_t *padded) {
-    hr_image first = decode(file, padded, 0), *image = &file->image;
-    if (!first.pixels) {
-        return hr_decoding_fail(file, stbi_failure_reason());
+static void skip_bytes(void *context, int count) {
+    stb_source *source = context;
+    size_t left = source->file->size - source->position;
+    source->position += (size_t)count > left ? left : (size_t)count;
+}
+
+static int is_at_end(void *context) {
+    const stb_source *source = context;
+    return source->position == source->file->size;
+}
+
+static bool read_pixels(hr_decoding *file) {
+    stb_source source = {.file = file};
+    int width = 0, height = 0;
+    uint8_t *pixels = stbi_load_from_callbacks(
+        &(stbi_io_callbacks){read_bytes, skip_bytes, is_at_end}, &source, &width, &height, NULL, 4);
+    file->image = (hr_image){pixels, width, height, 4 * width, pixels};
+    if (source.cut_short || !pixels) {
+        return hr_decoding_fail(file, source.cut_short ? HR_CUT_SHORT : stbi_failure_reason());
     }
-    bool kept = first.width > 0 && first.height > 0
-                    ? hr_image_create(image, first.width, first.height, file->error)
-                    : hr_decoding_fail(file, "it has no pixels");
-    if (kept) {
-        hr_image_copy(image, &first);
-    }
-    stbi_image_free(first.pixels);
-    if (!kept) {
-        return false;
-    }
-    hr_image second = decode(file, padded, UINT8_MAX);
-    bool same = second.pixels && second.width == image->width && second.height == image->height &&
-                memcmp(second.pixels, image->pixels, (size_t)image->pitch * image->height) == 0;
-    stbi_image_free(second.pixels);
-    return same || hr_decoding_fail(file, HR_CUT_SHORT);
+    return (width > 0 && height > 0) || hr_decoding_fail(file, "it has no pixels");
 }
 
 // A BMP file may end with an ICC profile, which stb passes over. The offsets are those of
@@ -62,12 +69,5 @@ bool hr_decode_with_stb(hr_decoding *file) {
         !hr_image_check_size(file->name, llabs(width), llabs(height), file->error)) {
         return false;
     }
-    uint8_t *padded = malloc(file->size + PADDING);
-    if (!padded) {
-        return hr_fail_memory(file->error);
-    }
-    memcpy(padded, file->bytes, file->size);
-    bool done = decode_twice(file, padded) && read_bmp_profile(file);
-    free(padded);
-    return done;
+    return read_pixels(file) && read_bmp_profile(file);
 }

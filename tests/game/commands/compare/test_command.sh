@@ -65,7 +65,8 @@ grep -q 'At equal time' timed/index.html
 awk -F, 'BEGIN { split("80 104 136 160 160", least, " ") }
          $1 == "lanczos2" { short += $3 < least[++rows] } END { exit short || rows != 5 }' timed/equal-time.csv
 "$headroom" compare "${scene[@]}" --filters nearest --frame-ms 1000 >table
-grep -q "^nearest  *160: $(awk -F, 'END { printf "%.2f", $2 }' fine/metrics.csv)" table
+psnr=$(sed -n 's/^nearest  *160: //p' table) # rounded to hundredths
+holds fine "psnr[\"nearest\"] > $psnr - 0.006 && psnr[\"nearest\"] < $psnr + 0.006"
 "$headroom" compare "${scene[@]}" --filters nearest --frame-ms 0.00001 >table
 grep -q '^Best  *none' table
 

@@ -7,7 +7,7 @@ HR_BEGIN_C
 
 void hr_sort_floats(float *values, int count); // rising
 
-// Sorts the values, of which there is at least one. An even count gives the mean of the middle two.
+// Reorders the values, of which there is at least one. Of an even count, the middle two's mean.
 double hr_median_floats(float *values, int count);
 
 HR_END_C

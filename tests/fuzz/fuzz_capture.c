@@ -21,10 +21,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         return 0;
     }
     settings.load = size % 2 ? 1.1 : 0;
-    replay_course course;
+    replay_course course = replay_course_for(&frames, &settings);
     replay_score score;
-    if (replay_course_prepare(&course, &frames, &settings, &error) &&
-        replay_run(&course, (int)(size % REPLAY_CONTROLLERS), &(replay_log){0}, &score, &error) &&
+    if (replay_run(&course, (int)(size % REPLAY_CONTROLLERS), &(replay_log){0}, &score) &&
         !(score.mean_width >= course.smallest.width && score.mean_width <= course.largest.width)) {
         abort();
     }

@@ -23,12 +23,11 @@ hr_slices hr_reservation_slices(const hr_reservation *reservation) {
 }
 
 // Blank n comes n / rate seconds after the anchor. It is worked out from n in whole numbers, so no
-// error builds up; whole kiloseconds are split off to keep the product within 64 bits.
+// error builds up; the period's whole ticks are split off to keep the product within 64 bits.
 static hr_ticks era_blank(const hr_era *era, int64_t count) {
-    int64_t n = count - era->anchor_count;
-    int64_t rate = era->millihertz;
-    return era->anchor + n / rate * TICKS_PER_KILOSECOND +
-           (n % rate * TICKS_PER_KILOSECOND + rate / 2) / rate;
+    int64_t n = count - era->anchor_count, rate = era->millihertz;
+    return era->anchor + n * era->period_floor +
+           (n * (TICKS_PER_KILOSECOND - era->period_floor * rate) + rate / 2) / rate;
 }
 
 static int64_t era_count_at(const hr_era *era, hr_ticks time) {
@@ -54,6 +53,7 @@ static void set_rate_and_slices(hr_era *era, double refresh_hz, hr_slices slices
     }
     era->millihertz = millihertz;
     era->period = (TICKS_PER_KILOSECOND + millihertz / 2) / millihertz;
+    era->period_floor = TICKS_PER_KILOSECOND / millihertz;
     era->slices = slices;
     era->slice = llround(slices.total * (double)era->period);
 }

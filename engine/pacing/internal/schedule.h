@@ -12,7 +12,7 @@ typedef struct hr_era {
     int64_t anchor_count; // the blank at which its rate began, and its time
     hr_ticks anchor;
     int64_t millihertz;
-    hr_ticks period;
+    hr_ticks period, period_floor; // rounded to nearest, and down
     hr_slices slices;
     hr_ticks slice;           // the system's time in each refresh
     hr_ticks reserved_before; // and in all earlier eras

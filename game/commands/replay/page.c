@@ -17,7 +17,7 @@ static bool write_table(FILE *file, table rows) {
 static bool write_summary(const replay_results *results, FILE *file) {
     const capture *frames = results->course.frames;
     html_element(file, "p", "%s", results_describe_capture(frames).text);
-    html_element(file, "p", "%s", results_describe_model(&results->course).text);
+    html_element(file, "p", "%s", results_describe_model(results).text);
     html_element(file, "p", "%s", results_describe_controller(&results->course).text);
     for (int i = 0; i < frames->warning_count; i++) {
         html_warning(file, frames->warnings[i]);
@@ -77,14 +77,14 @@ bool replay_write_page(const replay_results *results, FILE *file, hr_error *erro
         full_ms[i] = (float)replay_cost_ms(course, (int)i, course->settings.size);
     }
     html_begin(file, "Headroom replay", course->frames->name, NULL);
-    bool done = write_summary(results, file) || hr_fail_memory(error);
+    bool done = write_summary(results, file);
     for (int i = results->first; done && i < results->end; i++) {
         replay_score score;
-        done = replay_run(course, i, &log, &score, error);
+        done = replay_run(course, i, &log, &score);
         html_element(file, "h2", "%s", replay_controller_name(i));
         write_plots(course, &log, full_ms, file);
     }
     html_end(file);
     free(full_ms);
-    return done;
+    return done || hr_fail_memory(error);
 }

@@ -103,7 +103,7 @@ static void print_table(table rows) {
 
 static void print_results(const replay_results *results) {
     puts(results_describe_capture(results->course.frames).text);
-    puts(results_describe_model(&results->course).text);
+    puts(results_describe_model(results).text);
     puts(results_describe_controller(&results->course).text);
     print_table(results_score_table(results));
     if (results->has_margins) {
@@ -133,11 +133,11 @@ static bool replay(const replay_options *options, const capture *frames, hr_outp
         fprintf(stderr, "headroom: warning: %s\n", frames->warnings[i]);
     }
     bool all = options->controller == ALL_CONTROLLERS;
-    replay_results results = {.first = all ? 0 : options->controller,
-                              .end = all ? REPLAY_CONTROLLERS : options->controller + 1};
-    if (!replay_course_prepare(&results.course, frames, &options->settings, error) ||
-        !results_score(&results, outputs[CSV].file, error) ||
-        (options->margins && !results_try_margins(&results, error))) {
+    replay_results results = {.course = replay_course_for(frames, &options->settings),
+                              .first = all ? 0 : options->controller,
+                              .end = all ? REPLAY_CONTROLLERS : options->controller + 1,
+                              .has_margins = options->margins};
+    if (!results_score(&results, outputs[CSV].file, error)) {
         return false;
     }
     print_results(&results);

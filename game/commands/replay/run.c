@@ -7,10 +7,7 @@
 #include <assert.h>
 #include <math.h>
 
-enum {
-    SMALLEST = REPLAY_CONTROLLERS, // not a controller: it keeps the smallest size
-    IN_FLIGHT = 2 * HR_BUFFERS_MAX,
-};
+enum { IN_FLIGHT = 2 * HR_BUFFERS_MAX };
 
 static const double cost_most_ms = 60 * 1000; // any longer stall scores the same
 
@@ -107,7 +104,7 @@ double replay_cost_ms(const replay_course *course, int frame, hr_size size) {
 
 // Every controller gets the same frames, through the same feed, at the same moment.
 static frame_choice choose(runner *run) {
-    if (run->controller == SMALLEST) {
+    if (run->controller == REPLAY_SMALLEST) {
         return (frame_choice){run->course->smallest, ""};
     }
     if (run->controller == REPLAY_HEADROOM) {
@@ -193,9 +190,7 @@ static void record(runner *run, int frame) {
 }
 
 static void finish_score(replay_score *score, const replay_course *course, double pixels) {
-    int count = course->frames->count, avoidable = score->dropped - course->unavoidable;
-    score->avoidable_dropped = avoidable > 0 ? avoidable : 0;
-    score->avoidable_percent = 100.0 * score->avoidable_dropped / count;
+    int count = course->frames->count;
     score->pixels_percent = 100 * pixels / course->best_pixels;
     score->mean_width /= count;
     score->changes_per_second =
@@ -203,7 +198,7 @@ static void finish_score(replay_score *score, const replay_course *course, doubl
 }
 
 bool replay_run(const replay_course *course, int controller, const replay_log *log,
-                replay_score *score, hr_error *error) {
+                replay_score *score) {
     const replay_settings *settings = &course->settings;
     hr_pacer_options display = hr_pacer_defaults();
     display.refresh_hz = settings->refresh_hz;
@@ -217,7 +212,7 @@ bool replay_run(const replay_course *course, int controller, const replay_log *l
                               share_of(settings, course->largest)),
         .stream = {.application = replay_controller_name(controller), .process = controller + 1}};
     if (!run.pacer) {
-        return hr_fail_memory(error);
+        return false;
     }
     hr_controller_options options = controller_options(settings);
     hr_controller_init(&run.ours, &options);
@@ -253,25 +248,18 @@ static hr_size best_size(const replay_course *course, int frame) {
                                           : course->smallest;
 }
 
-bool replay_course_prepare(replay_course *course, const capture *frames,
-                           const replay_settings *settings, hr_error *error) {
+replay_course replay_course_for(const capture *frames, const replay_settings *settings) {
     assert(settings->fixed_share >= 0 && settings->fixed_share < 1);
-    *course =
-        (replay_course){.frames = frames,
-                        .settings = *settings,
-                        .factor = 1,
-                        .smallest = size_at_scale(settings, settings->min_scale_percent / 100),
-                        .largest = size_at_scale(settings, settings->max_scale_percent / 100)};
+    replay_course course = {.frames = frames,
+                            .settings = *settings,
+                            .factor = 1,
+                            .smallest = size_at_scale(settings, settings->min_scale_percent / 100),
+                            .largest = size_at_scale(settings, settings->max_scale_percent / 100)};
     if (settings->load > 0) {
-        course->factor = settings->load * replay_budget_ms(settings) / frames->median_ms;
+        course.factor = settings->load * replay_budget_ms(settings) / frames->median_ms;
     }
     for (int frame = 0; frame < frames->count; frame++) {
-        course->best_pixels += share_of(settings, best_size(course, frame));
+        course.best_pixels += share_of(settings, best_size(&course, frame));
     }
-    replay_score smallest;
-    if (!replay_run(course, SMALLEST, &(replay_log){0}, &smallest, error)) {
-        return false;
-    }
-    course->unavoidable = smallest.dropped;
-    return true;
+    return course;
 }

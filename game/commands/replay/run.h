@@ -10,8 +10,9 @@
 
 #include <stdio.h>
 
-// Ours is controller 0; the rivals follow.
-enum { REPLAY_HEADROOM = 0, REPLAY_CONTROLLERS = 7 };
+// Ours is controller 0; the rivals follow. The last is no contender: it keeps the smallest size,
+// and so shows which drops no controller can avoid.
+enum { REPLAY_HEADROOM = 0, REPLAY_CONTROLLERS = 7, REPLAY_SMALLEST = REPLAY_CONTROLLERS };
 
 // NULL after the last.
 const char *replay_controller_name(int controller);
@@ -43,18 +44,15 @@ typedef struct replay_course {
     double factor; // k
     hr_size smallest, largest;
     double best_pixels; // the sum over the largest sizes at which each frame fits the budget
-    int unavoidable;    // drops of a run at the smallest size
 } replay_course;
 
-bool replay_course_prepare(replay_course *course, const capture *frames,
-                           const replay_settings *settings, hr_error *error);
+replay_course replay_course_for(const capture *frames, const replay_settings *settings);
 
 // The cost of a frame at a size.
 double replay_cost_ms(const replay_course *course, int frame, hr_size size);
 
 typedef struct replay_score {
-    int dropped, avoidable_dropped, changes;
-    double avoidable_percent; // of the frames
+    int dropped, changes;
     double pixels_percent;
     double changes_per_second;
     double mean_width;
@@ -68,5 +66,6 @@ typedef struct replay_log {
 
 void replay_write_csv_heading(FILE *file);
 
+// Any thread. Fails only for lack of memory.
 bool replay_run(const replay_course *course, int controller, const replay_log *log,
-                replay_score *score, hr_error *error);
+                replay_score *score);

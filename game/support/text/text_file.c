@@ -71,20 +71,25 @@ static bool decode(text_file *file, const char *name, hr_error *error) {
     return true;
 }
 
-// The number of bytes before the first that is not UTF-8, or before the NUL.
-static size_t valid_length(const char *text) {
+// The number of bytes before the first that is not UTF-8, or before `end`, where there is a NUL.
+static size_t valid_length(const char *text, const char *end) {
     const char *at = text;
-    for (int length = 1; *at && length > 0; at += length) {
-        length = (unsigned char)*at < 0x80 ? 1 : hr_utf8_length(at);
+    for (int length = 1; at < end && length > 0; at += length) {
+        uint64_t eight = UINT64_MAX; // long files are ASCII, which passes eight bytes at a time
+        if (end - at >= (int)sizeof eight) {
+            memcpy(&eight, at, sizeof eight);
+        }
+        length = eight & 0x8080808080808080 ? hr_utf8_length(at) : (int)sizeof eight;
     }
     return (size_t)(at - text);
 }
 
 char *text_as_utf8(const char *text) {
     const size_t replacement = strlen(HR_UTF8_REPLACEMENT);
-    char *valid = malloc(strlen(text) * replacement + 1), *to = valid;
+    const char *end = strchr(text, '\0');
+    char *valid = malloc((size_t)(end - text) * replacement + 1), *to = valid;
     while (valid) {
-        size_t length = valid_length(text);
+        size_t length = valid_length(text, end);
         memcpy(to, text, length + 1);
         if (!text[length]) {
             break;
@@ -97,7 +102,7 @@ char *text_as_utf8(const char *text) {
 }
 
 bool text_file_repair(text_file *file, const char *name, hr_error *error) {
-    size_t valid = file->text ? valid_length(file->text) : 0;
+    size_t valid = file->text ? valid_length(file->text, file->text + file->size) : 0;
     if (valid == file->size) {
         return true;
     }
@@ -170,11 +175,10 @@ char *text_trim(char *text) {
     while (blank_length(text) > 0) {
         text += blank_length(text);
     }
-    char *end = text;
-    for (char *at = text; *at;) {
-        size_t blank = blank_length(at);
-        at += blank ? blank : 1;
-        end = blank ? end : at;
+    char *end = strchr(text, '\0');
+    while (end > text &&
+           (blank_length(end - 1) || (end - text > 1 && blank_length(end - 2) == 2))) {
+        end -= blank_length(end - 1) ? 1 : 2;
     }
     *end = '\0';
     return text;

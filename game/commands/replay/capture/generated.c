@@ -46,8 +46,14 @@ static bool mark_multiples(capture_rows *rows, int multiplier) {
 // If the block's times come in bursts, the time below which a row continues one; otherwise 0.
 static float burst_limit_ms(const capture_row *block, int count, column_role role) {
     float sorted[2 * BLOCK_ROWS];
+    bool any_tiny = false;
     for (int i = 0; i < count; i++) {
-        sorted[i] = (float)fmax(row_time(&block[i], role), 0);
+        double ms = row_time(&block[i], role);
+        sorted[i] = ms > 0 ? (float)ms : 0;
+        any_tiny |= ms < tiny_ms;
+    }
+    if (!any_tiny) {
+        return 0; // which spares most captures the sorting
     }
     hr_sort_floats(sorted, count);
     float frame_ms = sorted[count - 1 - count / ROWS_A_FRAME_MOST];

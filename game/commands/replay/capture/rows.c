@@ -141,7 +141,3 @@ bool rows_add(capture_rows *rows, const char *const cells[COLUMN_ROLES], int lin
     rows->at[rows->count++].swap_chain = (uint8_t)chain;
     return true;
 }
-
-double row_time(const capture_row *row, column_role role) {
-    return (double[]){row->gpu, row->interval, row->clock}[role];
-}

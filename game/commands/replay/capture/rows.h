@@ -53,4 +53,6 @@ typedef struct capture_rows {
 bool rows_add(capture_rows *rows, const char *const cells[COLUMN_ROLES], int line, hr_error *error);
 
 // The row's time in one of the first TIME_COLUMNS.
-double row_time(const capture_row *row, column_role role);
+static inline double row_time(const capture_row *row, column_role role) {
+    return (double[]){row->gpu, row->interval, row->clock}[role];
+}

@@ -1,6 +1,6 @@
 // The rivals' rules and the score, on cases small enough to work out. The budget is 10 ms.
+#include "game/commands/replay/results.h"
 #include "game/commands/replay/rivals.h"
-#include "game/commands/replay/run.h"
 #include "tests/support/support.h"
 
 #include <math.h>
@@ -63,18 +63,17 @@ TEST(the_score_of_a_fixed_size) {
     settings.refresh_hz = 100;
     settings.fixed_share = 0.5;
     capture frames = {.ms = ms, .count = COUNT, .median_ms = 5};
-    replay_course course;
-    replay_score score;
-    assert_true(replay_course_prepare(&course, &frames, &settings, NULL));
-    assert_true(replay_run(&course, FIXED, &(replay_log){0}, &score, NULL));
+    replay_results results = {replay_course_for(&frames, &settings), FIXED, .end = FIXED + 1};
+    assert_true(results_score(&results, NULL, NULL));
+    replay_score score = results.scores[FIXED];
     assert_int_equal(score.dropped, 2);
-    assert_int_equal(score.avoidable_dropped, 1);
+    assert_int_equal(results_avoidable_drops(&results, &score), 1);
     assert_int_equal(score.changes, 0);
     assert_true(fabs(score.pixels_percent - 100.0 * COUNT * 1920 / (97 * 1920 + 1920 + 1152)) <
                 1e-3);
 
     settings.load = 1.5;
-    assert_true(replay_course_prepare(&course, &frames, &settings, NULL));
+    replay_course course = replay_course_for(&frames, &settings);
     assert_near(replay_cost_ms(&course, 0, (hr_size){960, 1080}), 11.25);
     assert_near(replay_cost_ms(&course, 0, (hr_size){960, 540}), 9.375);
 }

@@ -3,11 +3,6 @@
 
 #include "engine/render/texture.h"
 
-// A patch is drawn out to this many times its size. On the last stretch its odd vertices slide on
-// to even ones, so that it meets the next coarser patch without a crack or a pop.
-#define TERRAIN_REACH 6.0f
-#define TERRAIN_MORPH_START 0.76f
-
 // The land is four squares about the origin, called rings, each coarser than the one inside it.
 // Each has a grid of heights, at the corners of its cells, and a ground map. A map's texel lies on
 // the north-west corner of its cell. Its red, green and blue are the square root of albedo times
@@ -21,7 +16,10 @@ enum {
 
 typedef struct terrain_patch {
     float x, z; // the north-west corner
-    float size, cell;
+    float cell;
+    // Between these distances its odd vertices slide on to even ones, so that it meets the next
+    // coarser patch without a crack or a pop. Both are 0 if none does.
+    float morph_from, morph_to;
     float eye_height; // over the ground, as counted in the distance
     float floor;      // the least height that is drawn
     bool dented;      // by a crater

@@ -7,10 +7,15 @@
 #define FINE_REACH 64.0f // beyond it they are smaller than a pixel; they fade from 0.3 of that
 #define COARSE_TILE 40.0f
 #define COARSE_START 4.0f // nearer than this, coarse grain would be a blur
-#define CRAG_TILE 380.0f
+#define CRAG_TILE 170.0f
 #define CRAG_HEIGHT 60.0f // above it the coarse grain is crags, and below it tussocks
 #define SEAM_WIDTH 14.0f  // over which coarse grain fades, towards COARSE_START and CRAG_HEIGHT
-#define SCREE_SCALE 7.0f  // among crags, pebbles are this many times larger: boulders
+#define ROCK_SCALE                                                                                 \
+    5.0f // among crags, fine grain is crags again, with this times its tile and reach
+
+// Coarse grain is gone where a pixel covers 2 to this power metres, and whole at half that size.
+// The maps hold the larger crags.
+#define COARSE_LOD 1.0f
 
 // Coarse grain also pushes the look-up in the ground map aside, by this many texels for each unit.
 // The map's soft edges so become ragged and sharp, and its texels do not show.
@@ -22,7 +27,7 @@
 #define GRAIN_ON_SUN 1.3f
 #define DARKEST_GRAIN (-0.55f) // where both grains are dark, the sunlight must stay above 0
 
-enum { TURF = 0, CRAGS = 2 }; // channels of the detail; earth and tussocks follow them
+enum { TURF, EARTH, CRAGS, TUSSOCKS }; // channels of the detail
 
 // The vertices in a patch's cells, or with `step` 2 the even ones that they slide on to.
 HR_INLINE void find_vertices(const hr_vertices *vertices, float step, hr_v3 *found) {
@@ -42,27 +47,35 @@ HR_INLINE void find_vertices(const hr_vertices *vertices, float step, hr_v3 *fou
     }
 }
 
-static void vertex(const hr_vertices *vertices) {
+HR_INLINE void morph_vertices(const hr_vertices *vertices, hr_v3 *own) {
     const terrain_patch patch = *(const terrain_patch *)vertices->instance;
     vec3s eye = vertices->camera->eye;
-    float reach = TERRAIN_REACH * patch.size;
-    hr_v3 own[HR_VERTEX_BATCH], even[HR_VERTEX_BATCH];
-    find_vertices(vertices, 1, own);
+    hr_v3 even[HR_VERTEX_BATCH];
     find_vertices(vertices, 2, even);
     for (int i = 0; i < vertices->count; i++) {
         hr_v3 offset = {own[i].x - eye.x, hr_splat(patch.eye_height), own[i].z - eye.z};
-        // It ends a little early, so that rounding leaves no vertex short at the seam.
-        hr_f morph = hr_ramp(TERRAIN_MORPH_START * reach, 0.99f * reach, hr_length3(offset));
-        hr_v3 at = hr_select3(morph >= 1, even[i], hr_mix3(own[i], even[i], morph));
-        at.y = hr_max(at.y, hr_splat(patch.floor));
-        hr_set_position(vertices, i, hr_project(vertices->camera, at));
+        hr_f morph = hr_ramp(patch.morph_from, patch.morph_to, hr_length3(offset));
+        hr_store3(&own[i].x, hr_select3(morph >= 1, even[i], hr_mix3(own[i], even[i], morph)));
+    }
+}
+
+static void vertex(const hr_vertices *vertices) {
+    const terrain_patch patch = *(const terrain_patch *)vertices->instance;
+    hr_v3 at[HR_VERTEX_BATCH];
+    find_vertices(vertices, 1, at);
+    if (patch.morph_to > 0) {
+        morph_vertices(vertices, at);
+    }
+    for (int i = 0; i < vertices->count; i++) {
+        at[i].y = hr_max(at[i].y, hr_splat(patch.floor));
+        hr_set_position(vertices, i, hr_project(vertices->camera, at[i]));
     }
 }
 
 typedef struct ground_batch {
     hr_f lod[HR_BATCH];   // of a pixel's size in metres
     hr_f grain[HR_BATCH]; // about 0
-    hr_spot spots[HR_BATCH], grain_spots[HR_BATCH];
+    hr_spot spots[HR_BATCH];
     hr_packed texel[HR_BATCH];
 } ground_batch;
 
@@ -72,7 +85,8 @@ HR_INLINE hr_f guessed_slope(hr_f height) {
 }
 
 HR_INLINE void find_levels(const hr_pixels *pixels, const scene_batch *at, ground_batch *ground) {
-    float eye_y = pixels->camera->eye.y, bias = -__builtin_log2f(pixels->camera->pixels_per_unit);
+    float eye_y = pixels->camera->eye.y;
+    hr_f bias = -127 - hr_log2(hr_splat(pixels->camera->pixels_per_unit));
     // A pixel covers distance / pixels_per_unit metres one way, and that over `facing` the other:
     // the sine of the angle at which the ray meets the ground. Their geometric mean sets the level.
     // `across` is facing times distance: the drop to level ground, plus the slope. A float's
@@ -81,7 +95,40 @@ HR_INLINE void find_levels(const hr_pixels *pixels, const scene_batch *at, groun
         hr_f y = at->position[i].y, distance = at->distance[i];
         hr_f across = hr_abs(y - eye_y) + distance * guessed_slope(y);
         hr_i bits = (hr_i)distance + (((hr_i)distance - (hr_i)across) >> 1);
-        ground->lod[i] = hr_to_float(bits) * 0x1p-23f + (bias - 127);
+        ground->lod[i] = hr_to_float(bits) * 0x1p-23f + bias;
+    }
+}
+
+HR_INLINE void locate_grain(hr_spot *spot, const hr_texture *detail, hr_v3 p, hr_f lod,
+                            hr_f per_metre, hr_i channel) {
+    hr_locate(spot, detail, (hr_v2){p.x * per_metre, p.z * per_metre},
+              hr_nearest_level(detail, lod + hr_rough_log2(per_metre)));
+    hr_step_channel(spot, detail, TURF, channel);
+}
+
+HR_INLINE hr_f grain_at(const hr_texture *detail, const hr_spot *spot) {
+    return hr_unpack_channel(hr_fetch_channel(detail, TURF, spot));
+}
+
+HR_INLINE void add_coarse_grain(const hr_texture *detail, const scene_batch *at,
+                                ground_batch *ground) {
+    hr_spot spots[HR_BATCH];
+    for (int i = 0; i < at->count; i++) {
+        hr_i high = at->position[i].y > CRAG_HEIGHT;
+        locate_grain(&spots[i], detail, at->position[i], ground->lod[i],
+                     hr_select(high, hr_splat(1 / CRAG_TILE), hr_splat(1 / COARSE_TILE)),
+                     hr_select_int(high, hr_splat_int(CRAGS), hr_splat_int(TUSSOCKS)));
+    }
+    for (int i = 0; i < at->count; i++) {
+        hr_f to_seam =
+            hr_min(hr_abs(at->position[i].y - CRAG_HEIGHT), at->distance[i] - COARSE_START);
+        hr_f share = hr_min(to_seam * (1 / SEAM_WIDTH), COARSE_LOD - ground->lod[i]);
+        ground->grain[i] = grain_at(detail, &spots[i]) * hr_saturate(share);
+    }
+    for (int i = 0; i < at->count; i++) {
+        // Along a bent line, since an edge that ran along a straight push would stay soft.
+        ground_push(&ground->spots[i], WARP * ground->grain[i],
+                    WARP * 0.7f * hr_abs(ground->grain[i]));
     }
 }
 
@@ -90,78 +137,52 @@ HR_INLINE hr_i is_turf(hr_packed texel) {
     return (texel.red_green >> 16) * 23 > (texel.blue_alpha & 0xffff) << 5;
 }
 
-// High up the detail is crags, laid on a tilted plane so that cliffs do not stretch it. The
-// tilts, 0.7 and -0.9, are any two that no large face of the mountains lies along.
-HR_INLINE hr_v2 on_tilted_plane(hr_v3 p, hr_f per_metre) {
-    return (hr_v2){(p.x + 0.7f * p.y) * per_metre, (p.z - 0.9f * p.y) * per_metre};
-}
-
-HR_INLINE void locate_textures(const terrain_uniforms *land, const scene_batch *at,
-                               ground_batch *ground) {
-    const hr_texture detail = land->detail;
-    ground_locate_batch(ground->spots, land, at, ground->lod);
-    for (int i = 0; i < at->count; i++) {
-        hr_prefetch(&land->maps, &ground->spots[i]);
-        hr_i high = at->position[i].y > CRAG_HEIGHT;
-        hr_f per_metre = hr_select(high, hr_splat(1 / CRAG_TILE), hr_splat(1 / COARSE_TILE));
-        hr_locate(&ground->grain_spots[i], &detail, on_tilted_plane(at->position[i], per_metre),
-                  hr_nearest_level(&detail, ground->lod[i] + hr_rough_log2(per_metre)));
-        hr_step_channel(&ground->grain_spots[i], &detail, CRAGS, ~high & 1);
-    }
-    for (int i = 0; i < at->count; i++) {
-        hr_prefetch_channel(&detail, CRAGS, &ground->grain_spots[i]);
-    }
-}
-
-HR_INLINE void add_coarse_grain(const hr_texture *from, const scene_batch *at,
-                                ground_batch *ground) {
-    const hr_texture detail = *from;
-    for (int i = 0; i < at->count; i++) {
-        hr_f grain = hr_unpack_channel(hr_fetch_channel(&detail, CRAGS, &ground->grain_spots[i])) *
-                     hr_ramp(0, SEAM_WIDTH, hr_abs(at->position[i].y - CRAG_HEIGHT));
-        ground->grain[i] =
-            grain * hr_ramp(COARSE_START, COARSE_START + SEAM_WIDTH, at->distance[i]);
-        // Along a bent line, since an edge that ran along a straight push would stay soft.
-        ground_push(&ground->spots[i], WARP * grain, WARP * 0.7f * hr_abs(grain));
-    }
-}
-
-HR_INLINE bool has_fine_grain(const scene_batch *at) {
-    hr_i near = hr_splat_int(0);
-    for (int i = 0; i < at->count; i++) {
-        near |=
-            at->distance[i] < hr_select(at->position[i].y > CRAG_HEIGHT,
-                                        hr_splat(SCREE_SCALE * FINE_REACH), hr_splat(FINE_REACH));
-    }
-    return hr_any(near);
-}
-
-HR_INLINE void add_fine_grain(const hr_texture *from, const scene_batch *at, ground_batch *ground) {
-    const hr_texture detail = *from;
+HR_INLINE void add_fine_grain(const hr_texture *detail, const scene_batch *at,
+                              ground_batch *ground) {
+    hr_spot spots[HR_BATCH];
     hr_f shares[HR_BATCH];
     for (int i = 0; i < at->count; i++) {
-        hr_i bare = ~is_turf(ground->texel[i]);
-        hr_f shrink = hr_select(bare & (at->position[i].y > CRAG_HEIGHT), hr_splat(1 / SCREE_SCALE),
-                                hr_splat(1));
-        hr_f per_metre = shrink * (1 / FINE_TILE);
-        hr_locate(&ground->spots[i], &detail, on_tilted_plane(at->position[i], per_metre),
-                  hr_nearest_level(&detail, ground->lod[i] + hr_rough_log2(per_metre)));
-        hr_step_channel(&ground->spots[i], &detail, TURF, bare & 1);
+        hr_i bare = ~is_turf(ground->texel[i]), rock = bare & (at->position[i].y > CRAG_HEIGHT);
+        hr_f shrink = hr_select(rock, hr_splat(1 / ROCK_SCALE), hr_splat(1));
+        locate_grain(&spots[i], detail, at->position[i], ground->lod[i], shrink * (1 / FINE_TILE),
+                     hr_select_int(rock, hr_splat_int(CRAGS), bare & EARTH));
         shares[i] = hr_ramp(FINE_REACH, 0.3f * FINE_REACH, at->distance[i] * shrink);
     }
     for (int i = 0; i < at->count; i++) {
-        ground->grain[i] +=
-            hr_unpack_channel(hr_fetch_channel(&detail, TURF, &ground->spots[i])) * shares[i];
+        ground->grain[i] += grain_at(detail, &spots[i]) * shares[i];
     }
 }
 
+// Starts to load the maps' texels, at the levels in `ground`.
+HR_INLINE void locate_maps(const terrain_uniforms *land, const scene_batch *at,
+                           ground_batch *ground) {
+    ground_locate_batch(ground->spots, land, at, ground->lod);
+    for (int i = 0; i < at->count; i++) {
+        hr_prefetch(&land->maps, &ground->spots[i]);
+    }
+}
+
+// Far batches, which are most of the mountains, need no grain.
 HR_INLINE void fetch_textures(const hr_pixels *pixels, const scene_batch *at,
                               ground_batch *ground) {
     const terrain_uniforms *land = pixels->uniforms;
-    add_coarse_grain(&land->detail, at, ground);
+    hr_texture detail = land->detail;
+    detail.clamp = false; // as it is, but now the compiler knows
+    hr_f finest = hr_splat(COARSE_LOD), nearest = hr_splat(ROCK_SCALE * FINE_REACH),
+         highest = hr_splat(0);
+    for (int i = 0; i < at->count; i++) {
+        finest = hr_min(finest, ground->lod[i]);
+        nearest = hr_min(nearest, at->distance[i]);
+        highest = hr_max(highest, at->position[i].y);
+        ground->grain[i] = hr_splat(0);
+    }
+    if (hr_any(finest < COARSE_LOD)) {
+        add_coarse_grain(&detail, at, ground);
+    }
     hr_fetch_batch(pixels, &land->maps, ground->spots, ground->texel);
-    if (has_fine_grain(at)) {
-        add_fine_grain(&land->detail, at, ground);
+    if (hr_any(nearest < hr_select(highest > CRAG_HEIGHT, hr_splat(ROCK_SCALE * FINE_REACH),
+                                   hr_splat(FINE_REACH)))) {
+        add_fine_grain(&detail, at, ground);
     }
 }
 
@@ -185,7 +206,6 @@ HR_INLINE void light(const hr_pixels *pixels, const ground_batch *ground, const 
 // The high qualities' ground: the mean of several samples along each pixel's footprint.
 HR_INLINE void filter_ground(const hr_pixels *pixels, const scene_batch *at, int taps,
                              ground_batch *mean) {
-    const terrain_uniforms *land = pixels->uniforms;
     const vec3s eye = pixels->camera->eye;
     hr_footprint patches[HR_BATCH];
     scene_batch moved;
@@ -206,7 +226,7 @@ HR_INLINE void filter_ground(const hr_pixels *pixels, const scene_batch *at, int
             hr_store3(&moved.position[i].x,
                       hr_footprint_tap(&patches[i], at->position[i], k, taps));
         }
-        locate_textures(land, &moved, &tap);
+        locate_maps(pixels->uniforms, &moved, &tap);
         fetch_textures(pixels, &moved, &tap);
         for (int i = 0; i < at->count; i++) {
             mean->texel[i] = hr_add_tap(mean->texel[i], tap.texel[i], k);
@@ -215,49 +235,51 @@ HR_INLINE void filter_ground(const hr_pixels *pixels, const scene_batch *at, int
     }
 }
 
-HR_FUSED __attribute__((noinline)) static void shadowed_pixel(hr_pixels *pixels) {
+// The scene's own shadows take the place of those that are baked into the map.
+HR_INLINE void receive_shadows(const hr_pixels *pixels, const scene_batch *at, ground_batch *ground,
+                               hr_f *suns) {
+    for (int i = 0; i < at->count; i++) {
+        // The ground casts no shadow, so it needs little lift to keep out of its own.
+        hr_shadow shadow =
+            shadow_on(pixels->globals, at->position[i], hr_rgb(0, 0.1f, 0), hr_splat(0));
+        if (hr_any(shadow.known > 0)) {
+            hr_i *blue_alpha = &ground->texel[i].blue_alpha;
+            hr_f sun = ground_bare_sunlight(pixels->uniforms, at->position[i],
+                                            hr_unpack_texel(ground->texel[i]).w, shadow.known);
+            *blue_alpha = (*blue_alpha & 0xffff) | hr_truncate(sun * (float)HR_TEXEL_ONE) << 16;
+            suns[i] *= shadow.light;
+        }
+    }
+}
+
+// Out of line, so that the lower qualities' shader stays compact.
+HR_FUSED __attribute__((noinline)) static void
+sample_finely(const hr_pixels *pixels, const scene_batch *at, ground_batch *ground, hr_f *suns) {
+    filter_ground(pixels, at, ((const scene_uniforms *)pixels->globals)->ground_taps, ground);
+    receive_shadows(pixels, at, ground, suns);
+}
+
+HR_FUSED static void pixel(hr_pixels *pixels) {
     const scene_uniforms *scene = pixels->globals;
     scene_batch at;
     ground_batch ground;
     hr_f suns[HR_BATCH];
     hr_v3 colours[HR_BATCH];
     scene_place_batch(pixels, &at);
-    filter_ground(pixels, &at, scene->ground_taps, &ground);
-    scene_cloud_light_batch(scene, at.position, at.count, suns);
-    for (int i = 0; i < at.count; i++) {
-        // The ground casts no shadow, so it needs little lift to keep out of its own.
-        hr_shadow shadow = shadow_on(scene, at.position[i], hr_rgb(0, 0.1f, 0), hr_splat(0));
-        if (hr_any(shadow.known > 0)) {
-            hr_i *blue_alpha = &ground.texel[i].blue_alpha;
-            hr_f sun = ground_bare_sunlight(pixels->uniforms, at.position[i],
-                                            hr_unpack_texel(ground.texel[i]).w, shadow.known);
-            *blue_alpha = (*blue_alpha & 0xffff) | hr_truncate(sun * (float)HR_TEXEL_ONE) << 16;
-            suns[i] *= shadow.light;
-        }
+    if (!scene->shadows) {
+        find_levels(pixels, &at, &ground);
+        locate_maps(pixels->uniforms, &at, &ground);
     }
-    light(pixels, &ground, suns, pixels->has_decals, colours);
-    scene_output_batch(pixels, &at, colours);
-}
-
-HR_FUSED static void pixel(hr_pixels *pixels) {
-    if (((const scene_uniforms *)pixels->globals)->shadows) {
-        shadowed_pixel(pixels);
-        return;
-    }
-    const terrain_uniforms *land = pixels->uniforms;
-    scene_batch at;
-    ground_batch ground;
-    hr_f clouds[HR_BATCH];
-    hr_v3 colours[HR_BATCH];
-    scene_place_batch(pixels, &at);
-    find_levels(pixels, &at, &ground);
-    locate_textures(land, &at, &ground);
-    scene_cloud_light_batch(pixels->globals, at.position, at.count, clouds); // while texels load
-    fetch_textures(pixels, &at, &ground);
-    if (pixels->has_decals) {
-        light(pixels, &ground, clouds, true, colours);
+    scene_cloud_light_batch(scene, at.position, at.count, suns); // while texels load
+    if (scene->shadows) {
+        sample_finely(pixels, &at, &ground, suns);
     } else {
-        light(pixels, &ground, clouds, false, colours);
+        fetch_textures(pixels, &at, &ground);
+    }
+    if (pixels->has_decals) {
+        light(pixels, &ground, suns, true, colours);
+    } else {
+        light(pixels, &ground, suns, false, colours);
     }
     scene_output_batch(pixels, &at, colours);
 }

@@ -3,7 +3,8 @@
 #include "shaders_sw/shadows.h"
 #include "shaders_sw/tree_math.h"
 
-enum { UV = 0, SIDE = 2, FRONT, SUN, SUN_PER_V, TINT, VEIL, VARYING_COUNT = VEIL + 3 };
+// SIDES and ENDS hold the bits of two 16-bit weights each, for the four channels of the light.
+enum { UV = 0, SUN = 2, SUN_PER_V, SIDES, ENDS, TINT, VEIL, VARYING_COUNT = VEIL + 3 };
 
 // It stands on the trunk. Its top is level with the screen, which is quickest to draw, unless it is
 // seen from above: then it turns about the trunk, to face the eye.
@@ -27,6 +28,14 @@ HR_INLINE void place_slice(const hr_camera *camera, const tree_pose *pose, hr_f 
     hr_f x = half_width * pose->turn.x, z = half_width * pose->turn.y;
     out->right = hr_card_side_along(camera, out->centre, (hr_v3){x, hr_splat(0), z});
     out->up = hr_card_side_along(camera, out->centre, (hr_v3){z, hr_splat(0), -x});
+}
+
+enum { FULL_WEIGHT = 1 << 14 };
+
+// The square of `cosine`, in the low half if that is negative, or else in the high half.
+HR_INLINE hr_f weights_of(hr_f cosine) {
+    hr_i weight = hr_truncate(cosine * cosine * (float)FULL_WEIGHT);
+    return (hr_f)hr_select_int((hr_i)cosine, weight, weight << 16);
 }
 
 static void card(const hr_cards *cards) {
@@ -61,7 +70,9 @@ static void card(const hr_cards *cards) {
         out->uv_high = (hr_v2){(column + part.z) * (1.0f / TREE_KINDS),
                                (row + part.w) * (1.0f / TREE_VARIANTS)};
 
-        hr_f clouds = scene_cloud_light(scene, middle), top = looks.y, per_v = hr_splat(0);
+        hr_f clouds = scene_cloud_light(scene, middle) *
+                      (SCENE_BAKED_SUN_RANGE / FULL_WEIGHT / HR_TEXEL_ONE),
+             top = looks.y, per_v = hr_splat(0);
         if (atlas->layer == TREE_SIDE) {
             place_side(cards->camera, &pose, size, frame.x, out);
             per_v = (looks.x - looks.y) * (TREE_VARIANTS / TREE_SIDE_SHARE);
@@ -69,8 +80,8 @@ static void card(const hr_cards *cards) {
             place_slice(cards->camera, &pose, size * frame.x, out);
             top = hr_mix(looks.x, looks.y, frame.y);
         }
-        out->varying[SIDE] = pose.side;
-        out->varying[FRONT] = pose.front;
+        out->varying[SIDES] = weights_of(pose.side);
+        out->varying[ENDS] = weights_of(pose.front);
         out->varying[SUN] = (top - per_v * out->uv_low.y) * clouds;
         out->varying[SUN_PER_V] = per_v * clouds;
         scene_haze haze = scene_haze_along(scene, pose.offset, pose.distance);
@@ -85,15 +96,15 @@ HR_FUSED static void pixel(hr_pixels *pixels) {
     hr_f suns[HR_BATCH];
     hr_spot spots[HR_BATCH];
     hr_locate_batch(pixels, atlas->colours, spots);
+    hr_prefetch_batch(pixels, atlas->light, spots);
     hr_fetch_batch(pixels, atlas->colours, spots, texels);
     hr_fetch_batch(pixels, atlas->light, spots, lights);
     for (int i = 0; i < pixels->count; i++) {
-        hr_v4 light = hr_unpack_texel(lights[i]);
-        hr_f side = hr_varying(pixels, i, SIDE), front = hr_varying(pixels, i, FRONT);
-        suns[i] = (hr_select(side < 0, light.x, light.y) * side * side +
-                   hr_select(front < 0, light.z, light.w) * front * front) *
-                  (hr_varying(pixels, i, SUN) +
-                   hr_varying(pixels, i, SUN_PER_V) * hr_varying(pixels, i, UV + 1));
+        suns[i] =
+            hr_to_float(hr_dot_pairs(lights[i].red_green, (hr_i)hr_varying(pixels, i, SIDES)) +
+                        hr_dot_pairs(lights[i].blue_alpha, (hr_i)hr_varying(pixels, i, ENDS))) *
+            (hr_varying(pixels, i, SUN) +
+             hr_varying(pixels, i, SUN_PER_V) * hr_varying(pixels, i, UV + 1));
     }
     const scene_uniforms *scene = pixels->globals;
     for (int i = 0; scene->shadows && i < pixels->count; i++) {
@@ -101,7 +112,7 @@ HR_FUSED static void pixel(hr_pixels *pixels) {
     }
     for (int i = 0; i < pixels->count; i++) {
         hr_v3 albedo = hr_linear3(hr_unpack_texel(texels[i]));
-        hr_v3 light = scene_daylight(SCENE_BAKED_SUN_RANGE * suns[i], hr_splat(1));
+        hr_v3 light = scene_daylight(suns[i], hr_splat(1));
         if (pixels->has_decals) {
             light = hr_add_scaled3(light, hr_splat3(SCENE_FIRE_COLOUR), hr_decal(pixels, i).z);
         }

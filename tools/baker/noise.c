@@ -47,3 +47,26 @@ float noise_ridged(float x, float y, int period, int octaves, uint32_t seed) {
     }
     return sum;
 }
+
+noise_block noise_block_at(float x, float y, float z, int period, uint32_t seed) {
+    const float jitter = 0.62f; // with more, a corner of another cell could be the nearest
+    noise_block block = {0};
+    float nearest = 9, next = 9;
+    for (int i = 0; i < 8; i++) {
+        int column = noise_floor(x) + (i & 1), layer = noise_floor(y) + (i >> 1 & 1),
+            row = noise_floor(z) + (i >> 2);
+        uint32_t hash =
+            noise_hash(column & (period - 1), row & (period - 1), seed + 977 * (uint32_t)layer);
+        float east = x - (float)column + jitter * (noise_byte(hash, 0) - 0.5f),
+              up = y - (float)layer + jitter * (noise_byte(hash, 1) - 0.5f),
+              south = z - (float)row + jitter * (noise_byte(hash, 2) - 0.5f);
+        float squared = east * east + up * up + south * south;
+        next = hr_minf(next, hr_maxf(squared, nearest));
+        if (squared < nearest) {
+            nearest = squared;
+            block = (noise_block){hash, 0, east, south};
+        }
+    }
+    block.inside = (next - nearest) / 2;
+    return block;
+}

@@ -32,3 +32,13 @@ float noise_fractal(float x, float y, int period, int octaves, float gain, uint3
 
 // Octaves of sharp crests, from 0 to about 1. Fine crests grow mostly on coarse ones.
 float noise_ridged(float x, float y, int period, int octaves, uint32_t seed);
+
+// Space as broken stone: a point belongs to the nearest of the jittered corners of a lattice.
+typedef struct noise_block {
+    uint32_t hash;     // the same all over one block
+    float inside;      // 0 at its faces, and about a half at its heart
+    float east, south; // from its heart
+} noise_block;
+
+// It repeats along x and z, as noise_smooth does.
+noise_block noise_block_at(float x, float y, float z, int period, uint32_t seed);

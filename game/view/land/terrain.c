@@ -14,10 +14,10 @@
 static_assert((int)TERRAIN_HEIGHT_CELLS == WORLD_GRID_CELLS,
               "the shaders read the world's heights");
 
-enum { LEAF_DEPTH = 9, MAX_PATCHES = 2048, MAX_GRID_CELLS = 32 };
+enum { LEAF_DEPTH = 9, MAX_GRID_CELLS = 32 };
 
 // Powers of two, so that neighbouring patches compute their shared vertices to the same bits.
-static const int grid_cells[TERRAIN_GRID_COUNT] = {8, 16, MAX_GRID_CELLS};
+static const int grid_cells[TERRAIN_GRID_COUNT] = {4, 8, 16, MAX_GRID_CELLS};
 
 typedef struct node {
     int depth, column, row;
@@ -34,6 +34,12 @@ static vec2s node_corner(node at) {
 
 static node node_child(node at, int quarter) {
     return (node){at.depth + 1, 2 * at.column + quarter % 2, 2 * at.row + quarter / 2};
+}
+
+// The distance out to which patches of this size are drawn. The large ones make the skyline, which
+// shows every facet; in a slope that is lit by its map they do not show.
+static float reach_of(float size) {
+    return size * (size < 512 ? 4.5f : size < 1024 ? 5 : 6);
 }
 
 // Depth d starts after the (4^d - 1) / 3 nodes above it.
@@ -64,14 +70,22 @@ static void measure(terrain *ground, const world *valley) {
     }
 }
 
-// The triangles of the two by two cells whose first vertex is `first`: a fan about their middle,
-// which leaves out the middle of a side unless that side's bit is set in `sides` (west, south,
-// east, north). With no side they are just two. Returns the end of what it wrote.
-static uint32_t *add_square(uint32_t *index, uint32_t first, uint32_t pitch, int sides) {
+// Every cell is cut from north-west to south-east, as sliding vertices leave it.
+static uint32_t *add_cell(uint32_t *index, uint32_t first, uint32_t east, uint32_t south) {
+    const uint32_t corners[] = {0, south, south + east, 0, south + east, east};
+    for (int i = 0; i < HR_COUNT(corners); i++) {
+        *index++ = first + corners[i];
+    }
+    return index;
+}
+
+// Two by two cells as a fan about their middle, which leaves out the middle of a side unless that
+// side's bit is set in `sides` (west, south, east, north).
+static uint32_t *add_fan(uint32_t *index, uint32_t first, uint32_t pitch, int sides) {
     const uint32_t rim[9] = {0, pitch, 2 * pitch, 2 * pitch + 1, 2 * pitch + 2, pitch + 2, 2, 1, 0};
-    for (int from = sides ? 0 : 2; from < (sides ? 8 : 6);) {
+    for (int from = 0; from < 8;) {
         int to = from + (sides >> from / 2 & 1 ? 1 : 2);
-        *index++ = first + (sides ? pitch + 1 : 0);
+        *index++ = first + pitch + 1;
         *index++ = first + rim[from];
         *index++ = first + rim[to];
         from = to;
@@ -89,8 +103,15 @@ static hr_mesh *make_grid(int cells, bool sparse, hr_error *error) {
             vertices[row * pitch + column] = (vec2s){{(float)column, (float)row}};
             int sides = (column == 0) | (row == cells - 2) << 1 | (column == cells - 2) << 2 |
                         (row == 0) << 3;
-            if (row % 2 == 0 && column % 2 == 0 && row < cells && column < cells) {
-                index = add_square(index, row * pitch + column, pitch, sparse ? sides : 15);
+            int first = row * pitch + column;
+            if (row == cells || column == cells) {
+                continue;
+            }
+            if (!sparse) {
+                index = add_cell(index, first, 1, pitch);
+            } else if (row % 2 == 0 && column % 2 == 0) {
+                index = sides ? add_fan(index, first, pitch, sides)
+                              : add_cell(index, first, 2, 2 * pitch);
             }
         }
     }
@@ -156,7 +177,7 @@ void terrain_free(terrain *ground) {
 }
 
 static int pick_grid(const view_context *context) {
-    int grid = 1 + (context->detail > 1.2f);
+    int grid = 2 + (context->detail > 1.2f);
     return context->mirrored ? grid - 1 : grid;
 }
 
@@ -189,42 +210,68 @@ static bool has_crater(const view_context *context, vec2s corner, float size) {
     return false;
 }
 
+// How far the eye is from the nearest point of a square, and from the farthest.
+static vec2s distances_to(vec2s offset, float half, float eye_height) {
+    vec2s distances;
+    for (int i = 0; i < 2; i++) {
+        float x = hr_maxf(fabsf(offset.x) + (i ? half : -half), 0),
+              z = hr_maxf(fabsf(offset.y) + (i ? half : -half), 0);
+        distances.raw[i] = sqrtf(x * x + z * z + eye_height * eye_height);
+    }
+    return distances;
+}
+
+static void record_patch(const terrain *ground, const view_context *context, node at,
+                         vec2s distances, float eye_height) {
+    vec2s corner = node_corner(at);
+    float size = node_size(at);
+    // The morph begins beyond the farthest corner of any finer neighbour. It ends a little early,
+    // so that rounding leaves no vertex short at the seam.
+    float from = reach_of(size / 2) + 1.5f * size, to = 0.99f * reach_of(size);
+    // Where every vertex has slid, the next coarser grid has the same triangles.
+    bool slid = distances.x > to, slides = !slid && distances.y > from;
+    int grid = pick_grid(context) - slid;
+    terrain_patch patch = {.x = corner.x,
+                           .z = corner.y,
+                           .cell = size / (float)grid_cells[grid],
+                           .morph_from = slides ? from : 0,
+                           .morph_to = slides ? to : 0,
+                           .eye_height = eye_height,
+                           .floor = context->mirrored ? WORLD_WATER_LEVEL : -INFINITY,
+                           .dented = has_crater(context, corner, size)};
+    bool sparse = !slid && is_level(size, ground->bounds[node_index(at)]) &&
+                  !(patch.dented && at.depth == LEAF_DEPTH);
+    const terrain_patch *kept = hr_draw_list_copy(context->list, &patch, sizeof patch);
+    hr_draw_list_add(context->list, &(hr_draw){.material = &material_terrain,
+                                               .uniforms = &ground->uniforms,
+                                               .mesh = ground->grids[grid][sparse],
+                                               .instances = kept,
+                                               .instance_count = kept != NULL});
+}
+
 int terrain_record(const terrain *ground, const view_context *context) {
-    terrain_patch *patches = hr_draw_list_allocate(context->list, MAX_PATCHES * sizeof *patches);
     vec3s eye = context->frame->camera.eye;
     float eye_height = hr_maxf(eye.y - world_terrain_height(context->valley, eye.x, eye.z), 0);
-    int grid = pick_grid(context), count = 0;
+    int count = 0;
     node stack[3 * LEAF_DEPTH + 4] = {{0}};
-    for (int top = 1; patches && top > 0 && count < MAX_PATCHES;) {
+    for (int top = 1; top > 0;) {
         node at = stack[--top];
-        vec2s corner = node_corner(at), bounds = ground->bounds[node_index(at)];
+        vec2s corner = node_corner(at);
         float size = node_size(at), half = size / 2;
-        if (!shows(context, corner, size, bounds)) {
+        if (!shows(context, corner, size, ground->bounds[node_index(at)])) {
             continue;
         }
-        float east = eye.x - corner.x - half, south = eye.z - corner.y - half;
-        float x = hr_maxf(fabsf(east) - half, 0), z = hr_maxf(fabsf(south) - half, 0);
-        if (at.depth < LEAF_DEPTH &&
-            sqrtf(x * x + z * z + eye_height * eye_height) < TERRAIN_REACH * half) {
-            int nearest = (east > 0) + 2 * (south > 0);
-            for (int i = 3; i >= 0; i--) { // the nearest quarter comes off the stack first
-                stack[top++] = node_child(at, nearest ^ i);
-            }
+        vec2s offset = {{eye.x - corner.x - half, eye.z - corner.y - half}};
+        vec2s distances = distances_to(offset, half, eye_height);
+        if (at.depth == LEAF_DEPTH || distances.x >= reach_of(half)) {
+            record_patch(ground, context, at, distances, eye_height);
+            count++;
             continue;
         }
-        patches[count] = (terrain_patch){.x = corner.x,
-                                         .z = corner.y,
-                                         .size = size,
-                                         .cell = size / (float)grid_cells[grid],
-                                         .eye_height = eye_height,
-                                         .floor = context->mirrored ? WORLD_WATER_LEVEL : -INFINITY,
-                                         .dented = has_crater(context, corner, size)};
-        bool sparse = is_level(size, bounds) && !(patches[count].dented && at.depth == LEAF_DEPTH);
-        hr_draw_list_add(context->list, &(hr_draw){.material = &material_terrain,
-                                                   .uniforms = &ground->uniforms,
-                                                   .mesh = ground->grids[grid][sparse],
-                                                   .instances = &patches[count++],
-                                                   .instance_count = 1});
+        int nearest = (offset.x > 0) + 2 * (offset.y > 0);
+        for (int i = 3; i >= 0; i--) { // the nearest quarter comes off the stack first
+            stack[top++] = node_child(at, nearest ^ i);
+        }
     }
     return count;
 }

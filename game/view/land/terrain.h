@@ -4,7 +4,7 @@
 #include "game/view/context.h"
 #include "shaders_sw/terrain.h"
 
-enum { TERRAIN_GRID_COUNT = 3 };
+enum { TERRAIN_GRID_COUNT = 4 };
 
 // All zero holds nothing.
 typedef struct terrain {

@@ -40,9 +40,22 @@ static float earth(float u, float v, uint32_t seed) {
            0.45f * domes(u, v, 128, 0.25f, seed + 4);
 }
 
+// Light, about 0: flat faces that each meet the sun at an angle of their own, and cracks between
+// some.
 static float crags(float u, float v, uint32_t seed) {
-    return noise_ridged(8 * u, 8 * v, 8, 6, seed + 5) + 0.07f * domes(u, v, 32, 0.7f, seed + 16) +
-           0.05f * noise_ridged(64 * u, 64 * v, 64, 3, seed + 17);
+    float light = 0.035f * fractal(u, v, 64, 3, 0.9f, seed + 17), strength = 0.38f;
+    float open = hr_smoothstepf(-0.2f, 0.5f, fractal(u, v, 16, 2, 0.6f, seed + 16));
+    u += 0.012f * fractal(u, v, 8, 5, 0.55f, seed + 5);
+    v += 0.012f * fractal(u, v, 8, 5, 0.55f, seed + 19);
+    for (int period = 16; period <= 128; period *= 2) {
+        noise_block block =
+            noise_block_at(u * (float)period, 0.4f, v * (float)period, period, seed + period);
+        float crack = open * hr_smoothstepf(0.03f + 0.001f * (float)period, 0, block.inside);
+        light += strength * (noise_byte(block.hash, 3) - 0.42f - 0.8f * crack +
+                             0.4f * (SCENE_SUN_X * block.east + SCENE_SUN_Z * block.south));
+        strength *= 0.76f;
+    }
+    return light;
 }
 
 // In metres, on a tile of 40. They stand in drifts, with smooth turf between.
@@ -73,12 +86,11 @@ static float past_tussocks(float u, float v, uint32_t seed) {
 vec4s paint_ground(float u, float v, const void *design) {
     uint32_t seed = *(const uint32_t *)design;
     const float step = 1.0f / 300;
-    return (vec4s){
-        {0.42f + 0.24f * turf(u, v, seed) + 0.32f * relief(turf, u, v, step, seed),
-         0.48f + 0.16f * earth(u, v, seed) + 0.55f * relief(earth, u, v, step, seed),
-         0.34f + 0.33f * crags(u, v, seed) + 3.6f * relief(crags, u, v, step / 1.5f, seed),
-         0.315f + 0.7f * tussocks(u, v, seed) + 0.22f * past_tussocks(u, v, seed) +
-             1.3f * relief(tussocks, u, v, step / 2, seed)}};
+    return (vec4s){{0.42f + 0.24f * turf(u, v, seed) + 0.32f * relief(turf, u, v, step, seed),
+                    0.48f + 0.16f * earth(u, v, seed) + 0.55f * relief(earth, u, v, step, seed),
+                    0.5f + crags(u, v, seed),
+                    0.315f + 0.7f * tussocks(u, v, seed) + 0.22f * past_tussocks(u, v, seed) +
+                        1.3f * relief(tussocks, u, v, step / 2, seed)}};
 }
 
 // Above 0 inside a cloud.

@@ -4,6 +4,7 @@
 #include "tools/baker/valley/bake.h"
 
 #include <math.h>
+#include <string.h>
 
 #define SNOW_LINE 590.0f
 #define RUT_OFFSET 1.3f // from the middle of a road
@@ -168,9 +169,26 @@ static void paint_forest(texel *at, float *sun) {
     *sun *= 1 - remote * crowns * hr_smoothstepf(0.4f, -0.4f, at->grain) * 0.75f;
 }
 
+// How much more the blocks of a rock face are turned to the sun than the face is: about 0. They lie
+// in beds, which dip to the east.
+static float crags_at(const texel *at) {
+    float sum = 0, strength = 1,
+          bed = 1.5f * (at->height + 0.22f * at->x) + 12 * mottle(at, 90, 25);
+    for (int size = 54; (float)size > 1.5f * at->spacing && size > 2; size = size * 2 / 5) {
+        float per_metre = 1 / (float)size;
+        noise_block block = noise_block_at(at->x * per_metre, bed * per_metre, at->z * per_metre, 0,
+                                           at->work->seed + (uint32_t)size);
+        sum += strength * (noise_byte(block.hash, 3) - 0.5f +
+                           0.4f * (SCENE_SUN_X * block.east + SCENE_SUN_Z * block.south));
+        strength *= 1.1f;
+    }
+    return sum;
+}
+
 static void paint_mountain(texel *at) {
     float patches = mottle(at, 260, 9), altitude = hr_smoothstepf(250, 700, at->height);
-    float barren = at->slope + 0.62f * altitude + 0.14f * patches + 0.09f * at->grain;
+    float crags = at->slope > 0.3f || altitude > 0 ? crags_at(at) : 0;
+    float barren = at->slope + 0.62f * altitude + 0.14f * patches + 0.07f * (at->grain + crags);
     // Stones gather in gullies and at the foot of cliffs, at the angle at which they come to rest.
     float loose = hr_smoothstepf(0.92f, 1.06f, barren - 0.55f * hr_minf(at->crest, 0));
     cover_with(at, scaled(scree, 1 + 0.1f * at->grain + 0.15f * patches), 0, loose);
@@ -184,10 +202,13 @@ static void paint_mountain(texel *at) {
                    mix(dark_rock, warm_rock, hr_smoothstepf(-0.7f, 0.6f, beds + 0.5f * at->crest)),
                    0, cliff);
     }
+    float rock = hr_maxf(0.7f * loose, cliff);
+    at->albedo = scaled(at->albedo, 1 + rock * (0.2f * crags + 0.22f * at->grain));
+    at->relief += rock * crags * (0.04f + 0.24f * hr_maxf(at->facing, 0));
 
     float cold = (at->height - SNOW_LINE) / 420 + 0.35f * patches - 0.75f * at->crest -
                  0.3f * at->facing + 0.08f * at->grain;
-    float hold = hr_minf(cold, 0.9f) - 0.8f * hr_maxf(at->slope - 0.85f, 0);
+    float hold = hr_minf(cold, 0.9f) - 0.8f * hr_maxf(at->slope - 0.85f, 0) - 0.16f * crags;
     cover_with(at, snow, 0.25f, hr_smoothstepf(-0.05f, 0.05f, hold));
 }
 
@@ -287,12 +308,16 @@ static void paint_texel(const paint_job *job, int column, int row, uint8_t *out)
     out[3] = to_byte(sun * job->shadows->sun.values[index] / (sky * SCENE_BAKED_SUN_RANGE));
 }
 
+static uint8_t *map_row(const paint_job *job, int row) {
+    size_t size = TERRAIN_MAP_SIZE, ring = (size_t)(job->ring - job->work->rings);
+    return job->work->map + 4 * ((ring / 2 * size + (size_t)row) * 2 * size + ring % 2 * size);
+}
+
 static void paint_row(void *context, int row, int worker) {
     (void)worker;
     const paint_job *job = context;
     size_t size = (size_t)job->ring->height.cells;
-    size_t ring = (size_t)(job->ring - job->work->rings),
-           first = (ring / 2 * size + (size_t)row) * 2 * size + ring % 2 * size;
+    ptrdiff_t ring = job->ring - job->work->rings;
     // The middle of a map is never seen, where a finer one lies over it, but for what mips mix in.
     const world_grid *grid = &job->ring->height;
     float hole = ring > 0 ? 0.8f * world_ring_extents[ring - 1] : 0;
@@ -301,11 +326,32 @@ static void paint_row(void *context, int row, int worker) {
                     fabsf(world_grid_place(grid, row))) < hole) {
             continue;
         }
-        paint_texel(job, (int)column, row, job->work->map + 4 * (first + column));
+        paint_texel(job, (int)column, row, map_row(job, row) + 4 * column);
+    }
+}
+
+// The outer maps are seen at about a texel to a pixel, with no grain on them. This makes up for
+// what the bilinear filter then blurs.
+static void sharpen(const paint_job *job) {
+    enum { ROW_BYTES = 4 * TERRAIN_MAP_SIZE };
+    uint8_t above[ROW_BYTES], own[ROW_BYTES];
+    memcpy(own, map_row(job, 0), sizeof own);
+    for (int row = 1; row < TERRAIN_MAP_SIZE - 1; row++) {
+        uint8_t *out = map_row(job, row);
+        const uint8_t *below = map_row(job, row + 1);
+        memcpy(above, own, sizeof own);
+        memcpy(own, out, sizeof own);
+        for (int i = 4; i < ROW_BYTES - 4; i++) {
+            int around = above[i] + below[i] + own[i - 4] + own[i + 4];
+            out[i] = (uint8_t)hr_clampi((10 * own[i] - around + 3) / 6, 0, UINT8_MAX);
+        }
     }
 }
 
 void paint_bake(bake *work, int ring, const bake_shadows *shadows) {
     paint_job job = {work, &work->rings[ring], shadows};
     hr_jobs_for(work->jobs, "paint", job.ring->height.cells, paint_row, &job);
+    if (ring > 0) {
+        sharpen(&job);
+    }
 }

@@ -251,9 +251,10 @@ void design_rock(kit *with, int kind, int divisions) {
                 normal, hr_minf(offset - glms_vec3_dot(at->position, normal), 0), at->position);
         }
     }
+    float bulk = divisions == 1 ? 1.2f : 1; // an octahedron is much smaller than its ball
     for (int i = 0; i < mesh->vertex_count; i++) {
-        mesh->vertices[i].position =
-            glms_vec3_mul(mesh->vertices[i].position, (vec3s){{1.2f, 0.92f, 1.05f}});
+        mesh->vertices[i].position = glms_vec3_mul(mesh->vertices[i].position,
+                                                   glms_vec3_scale(AT(1.2f, 0.92f, 1.05f), bulk));
     }
     shape_facet(mesh, 0);
     for (shape_vertex *at = mesh->vertices; at < mesh->vertices + mesh->vertex_count; at++) {

@@ -13,6 +13,9 @@
 #define FINE_FROM 6.0f // to a metre: from here on thin parts are drawn, at first under a pixel wide
 #define SMALLEST 1.3f  // the height of a prop or a rock; it shrinks away below twice that
 
+#define UNDER_TREES 0.4f // of their size counts for logs and stumps, which the forest soon hides
+#define BANK_HEIGHT 3.0f // metres; the lake's mirror does not show small things that stand higher
+
 #define SAIL_TURNS 90 // in the scene's period
 
 static building_design *const designs[] = {
@@ -75,7 +78,7 @@ static bool make_model(structures *built, int index, bool fine, hr_error *error)
 }
 
 bool structures_load(structures *built, const char *texture_folder, hr_error *error) {
-    static const int divisions[STRUCTURES_ROCK_LEVELS] = {2, 3, 6};
+    static const int divisions[STRUCTURES_ROCK_LEVELS] = {1, 2, 3, 6};
     built->patterns = view_load_texture(texture_folder, "patterns.png",
                                         (hr_texture_options){.levels = STRUCTURE_LEVELS}, error);
     built->parts = calloc(STRUCTURES_MODELS, sizeof *built->parts);
@@ -133,8 +136,9 @@ static float pixels_per_metre(const view_context *context, vec3s place) {
 }
 
 // The scale of a small thing of this many pixels; 0 or less if it is not drawn.
-static float dwindled(float pixels) {
-    return hr_minf(pixels / SMALLEST - 1, 1);
+static float dwindled(const view_context *context, vec3s foot, float pixels) {
+    bool behind_bank = context->mirrored && foot.y > WORLD_WATER_LEVEL + BANK_HEIGHT;
+    return behind_bank ? 0 : hr_minf(pixels / SMALLEST - 1, 1);
 }
 
 static void add(const structures *built, const view_context *context, const hr_mesh *mesh,
@@ -188,7 +192,9 @@ static void record_building(const structures *built, const view_context *context
 static void record_prop(const structures *built, const view_context *context,
                         const world_prop *prop, const sim_wreck *wreck) {
     vec3s place = AT(prop->x, prop->y, prop->z);
-    float scale = dwindled(world_prop_footprint(prop).height * pixels_per_metre(context, place));
+    float height = world_prop_footprint(prop).height *
+                   (prop->kind == WORLD_LOG || prop->kind == WORLD_STUMP ? UNDER_TREES : 1);
+    float scale = dwindled(context, place, height * pixels_per_metre(context, place));
     if (scale > 0) {
         structure_instance instance = standing(place, prop->yaw, 1);
         instance.axes[0].y = prop->rise;
@@ -201,10 +207,11 @@ static void record_rock(const structures *built, const view_context *context,
                         const world_feature *rock) {
     vec3s place = AT(rock->x, rock->y, rock->z);
     float pixels = rock->size * pixels_per_metre(context, place);
-    if (dwindled(pixels) > 0 && view_sees(context, place, 1.2f * rock->size)) {
+    float scale = dwindled(context, place, pixels);
+    if (scale > 0 && view_sees(context, place, 1.2f * rock->size)) {
         place.y += sim_dent_at(wreck_ruins(context), place.x, place.z);
-        add(built, context, built->rocks[rock->kind][(pixels > 9) + (pixels > 28)],
-            standing(place, (float)rock->seed * (2 * HR_PI / 256), rock->size * dwindled(pixels)));
+        add(built, context, built->rocks[rock->kind][(pixels > 4) + (pixels > 9) + (pixels > 28)],
+            standing(place, (float)rock->seed * (2 * HR_PI / 256), rock->size * scale));
     }
 }
 

@@ -8,7 +8,7 @@
 enum {
     STRUCTURES_MODELS =
         WORLD_BUILDING_COUNT + WORLD_PROP_KIND_COUNT + 1, // the last is a mill's sails
-    STRUCTURES_ROCK_LEVELS = 3,
+    STRUCTURES_ROCK_LEVELS = 4,
 };
 
 typedef struct structure_model {

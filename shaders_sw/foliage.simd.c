@@ -12,12 +12,18 @@ enum { UV = 0, COLOUR = 2, VARYING_COUNT = 5 };
 
 static void vertex(const hr_vertices *vertices) {
     const scene_uniforms *scene = vertices->globals;
+    const tree_uniforms *uniforms = vertices->uniforms;
     const tree_instance tree = *(const tree_instance *)vertices->instance;
+    const tree_struck *struck = vertices->instance;
+    hr_v4 harm = {0};
+    if (uniforms->struck) {
+        harm = (hr_v4){hr_splat(struck->fall.x), hr_splat(struck->fall.y), hr_splat(struck->fall.z),
+                       hr_splat(struck->withered)};
+    }
     hr_v3 foot = hr_splat3(tree.foot);
-    tree_pose pose = tree_pose_of(scene, vertices->uniforms, foot, hr_splat(tree.height),
-                                  hr_fract(hr_splat(tree.picture)));
-    hr_f grown = 2 * hr_ramp(1, 0.84f, pose.remoteness) *
-                 (1 - ((const tree_uniforms *)vertices->uniforms)->withered);
+    tree_pose pose = tree_pose_of(scene, uniforms, foot, hr_splat(tree.height),
+                                  hr_fract(hr_splat(tree.picture)), harm);
+    hr_f grown = 2 * hr_ramp(1, 0.84f, pose.remoteness) * (1 - harm.w);
     hr_f sunlight = scene_cloud_light(scene, hr_add_scaled3(foot, pose.trunk, hr_splat(0.5f))) *
                     (TREE_SIDELIT * pose.side * pose.side +
                      hr_select(pose.front < 0, hr_splat(TREE_BACKLIT), hr_splat(TREE_FRONTLIT)) *
@@ -29,7 +35,9 @@ static void vertex(const hr_vertices *vertices) {
         hr_v3 reach = hr_sub3(hr_attribute3(vertices, i, ATTRIBUTE(position)), root);
         hr_f lateness = hr_attribute(vertices, i, ATTRIBUTE(lateness));
         reach.y += RUSTLE * (hr_abs(reach.x) + hr_abs(reach.z)) * hr_sin_turns(beat + 7 * lateness);
-        hr_v3 own = hr_add_scaled3(root, reach, hr_saturate(grown - lateness));
+        // Wood comes last, or the trunk would show through the card before boughs hide it.
+        hr_v3 own = hr_add_scaled3(
+            root, reach, hr_saturate(grown - hr_select(lateness > 0, lateness, hr_splat(1))));
         hr_v3 at = hr_add_scaled3(foot, pose.trunk, own.y - 0.015f);
         at.x += own.x * pose.turn.x - own.z * pose.turn.y;
         at.z += own.x * pose.turn.y + own.z * pose.turn.x;

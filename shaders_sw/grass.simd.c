@@ -3,7 +3,9 @@
 #include "shaders_sw/card_math.h"
 #include "shaders_sw/ground.h"
 
-#define TALL 2.1f // the size of clumps, ferns and wheat, as a multiple of a tuft's
+#define TALL 2.1f               // the size of clumps, ferns and wheat, as a multiple of a tuft's
+#define FLOWERS_TALL_FROM 40.0f // metres; nearer, so large a petal would be a blot
+#define FERN_ALBEDO hr_rgb(0.05f, 0.13f, 0.03f) // which is mixed with the ground's
 
 // In a blast, as shares of its height. Any flatter, and a card would be seen edge on.
 #define LEAN 0.6f
@@ -46,7 +48,10 @@ static void card(const hr_cards *cards) {
             hr_ramp(1, 0.7f, distance / tuft.z) * ground_turf(ground) * hr_ramp(0.3f, 0.6f, foot.y);
         hr_f chance = hr_fract(tuft.w),
              picture = hr_to_float(hr_truncate(tuft.w) & (GRASS_PICTURES - 1));
-        size *= hr_select(tuft.w >= (float)GRASS_FERNS, hr_splat(TALL), hr_splat(1));
+        hr_f tall =
+            hr_select((picture >= (float)GRASS_FLOWERS) & (picture < (float)GRASS_FERNS),
+                      1 + (TALL - 1) * hr_ramp(0, FLOWERS_TALL_FROM, distance), hr_splat(TALL));
+        size *= hr_select(tuft.w >= (float)GRASS_FERNS, tall, hr_splat(1));
         hr_f half = size * (0.14f + 0.11f * chance + 0.05f * patches);
         hr_f bend =
             half *
@@ -71,10 +76,13 @@ static void card(const hr_cards *cards) {
         ground.w =
             scene->shadows ? ground_bare_sunlight(land, foot, ground.w, hr_splat(1)) : ground.w;
         out->varying[SUN] = ground.w * SCENE_BAKED_SUN_RANGE * scene_cloud_light(scene, foot);
+        hr_i fern = (picture >= (float)GRASS_FERNS) & (picture < (float)GRASS_WHEAT);
+        hr_v3 albedo =
+            hr_mix3(hr_linear3(ground), FERN_ALBEDO, hr_select(fern, hr_splat(0.55f), hr_splat(0)));
         hr_store3(&out->varying[ALBEDO],
-                  hr_scale3(hr_linear3(ground), hr_select(tuft.w >= (float)GRASS_FERNS,
-                                                          hr_splat(0.55f), hr_splat(0.85f)) +
-                                                    0.3f * hr_fract(chance * 7)));
+                  hr_scale3(albedo, hr_select(tuft.w >= (float)GRASS_FERNS, hr_splat(0.68f),
+                                              hr_splat(0.85f)) +
+                                        0.3f * hr_fract(chance * 7)));
     }
 }
 

@@ -32,6 +32,12 @@ typedef struct tree_instance {
     float importance;        // the tree shrinks away at this many times the uniforms' reach
 } tree_instance;
 
+typedef struct tree_struck {
+    tree_instance tree;
+    vec3s fall;     // how far its top has moved, in heights
+    float withered; // the share of its foliage that has gone; the rest is charred as much
+} tree_struck;
+
 // Where one layer's card lies on a tree that is 1 tall.
 typedef struct tree_frame {
     float half_width, middle;
@@ -43,6 +49,7 @@ typedef struct tree_uniforms {
     // longer as a card dissolves. Meshes: the square root of half of a factor on their colour.
     const hr_texture *colours;
     float solid_reach;
+    bool struck; // by blasts: the instances are tree_struck
 
     // Cards only. `light` has the size of `colours`: sunlight from the left, the right, behind, and
     // the viewer's side.
@@ -50,11 +57,6 @@ typedef struct tree_uniforms {
     const tree_frame *frames; // by picture
     tree_layer layer;
     float reach;
-
-    // For a tree that a blast has struck: how far its top has moved, in heights, and the share of
-    // its foliage that has gone. The rest is charred as much.
-    vec3s fall;
-    float withered;
 } tree_uniforms;
 
 // The attributes of a mesh, which is 1 tall.
@@ -64,5 +66,5 @@ typedef struct tree_vertex {
     vec2s uv;
     vec3s albedo;
     float sky, sun; // the shares that the rest of the tree lets through
-    float lateness; // of its growth, 0 to 1
+    float lateness; // of its growth, up to 1; 0 for wood
 } tree_vertex;

@@ -51,8 +51,11 @@ static void card(const hr_cards *cards) {
         hr_shaded_cards *out = &cards->out[i];
         hr_i picture = hr_truncate(looks.z);
         hr_v4 frame = hr_gather4(atlas->frames, picture * (int)sizeof(tree_frame));
-        tree_pose pose = tree_pose_of(scene, atlas, hr_xyz(place), place.w, hr_fract(looks.z));
-        hr_f dissolved = hr_max(hr_ramp(0.88f, 0.72f, pose.remoteness), hr_splat(atlas->withered));
+        hr_v4 harm =
+            atlas->struck ? hr_card_floats(cards, i, offsetof(tree_struck, fall)) : (hr_v4){0};
+        tree_pose pose =
+            tree_pose_of(scene, atlas, hr_xyz(place), place.w, hr_fract(looks.z), harm);
+        hr_f dissolved = hr_max(hr_ramp(0.88f, 0.72f, pose.remoteness), harm.w);
         hr_f size =
             hr_select(dissolved < 1, hr_ramp(1, 0.88f, pose.distance / (atlas->reach * looks.w)),
                       hr_splat(0));

@@ -18,9 +18,9 @@ typedef struct tree_pose {
     hr_f side, front; // the sun's direction on the map: to the viewer's right, and to the viewer
 } tree_pose;
 
-// `chance` is the fraction of the instance's `picture`.
+// `chance` is the fraction of the instance's `picture`; `harm` is its `fall` and `withered`.
 HR_INLINE tree_pose tree_pose_of(const scene_uniforms *scene, const tree_uniforms *uniforms,
-                                 hr_v3 foot, hr_f height, hr_f chance) {
+                                 hr_v3 foot, hr_f height, hr_f chance, hr_v4 harm) {
     tree_pose pose;
     pose.offset = hr_sub3(foot, hr_splat3(scene->eye));
     pose.offset.y += 0.5f * height;
@@ -32,14 +32,14 @@ HR_INLINE tree_pose tree_pose_of(const scene_uniforms *scene, const tree_uniform
         scene->seconds * (TREE_GUSTS / SCENE_PERIOD_SECONDS) - 0.011f * foot.x + 0.4f * chance;
     hr_f sway = height * (0.012f + 0.011f * hr_sin_turns(turns));
     pose.trunk = hr_add_scaled3((hr_v3){sway * SCENE_WIND_X, height, sway * SCENE_WIND_Z},
-                                hr_splat3(uniforms->fall), height);
+                                hr_xyz(harm), height);
 
     // It turns by half a radian at most, because its sunlight turns with it.
     hr_f sine = hr_fract(chance * 37) - 0.5f;
     pose.breadth = 0.88f + 0.24f * chance;
     pose.turn =
         (hr_v2){(1 - 0.53f * sine * sine) * pose.breadth * height, sine * pose.breadth * height};
-    pose.tint = (0.75f + 0.5f * hr_fract(chance * 17)) * (1 - 0.85f * uniforms->withered);
+    pose.tint = (0.75f + 0.5f * hr_fract(chance * 17)) * (1 - 0.85f * harm.w);
 
     hr_f x = pose.offset.x + 1e-3f, z = pose.offset.z, level = 1 / hr_sqrt(x * x + z * z + 1e-9f);
     pose.side = (x * SCENE_SUN_Z - z * SCENE_SUN_X) * level;

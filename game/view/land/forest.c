@@ -1,7 +1,6 @@
 #include "game/view/land/forest.h"
 
 #include "engine/base/scalar.h"
-#include "engine/render/renderer.h"
 #include "game/view/land/tree_model.h"
 #include "game/view/ruin/wreck.h"
 #include "game/world/world.h"
@@ -16,16 +15,30 @@ static_assert((int)TREE_KINDS == WORLD_TREE_KIND_COUNT, "the atlas has a column 
 #define FULL_REACH 950.0f // metres within which every tree is drawn
 #define MOST_IMPORTANT 2.6f
 #define TALLEST_TREE 32.0f
-enum { MOST_STRUCK = HR_RENDER_MAX_STATES / 2 / (TREE_LAYERS + 1) };
 
 // At 1080 lines and the default lens, a card's texels are then about as large as pixels when it
 // begins to give way to the mesh.
 #define SOLID_REACH 2.4f
 #define USUAL_FOCAL_PIXELS 1160.0f
 
+// How far out a tree may be drawn, in full reaches. From afar the land is coarser, which cuts the
+// tops off its knolls and would leave their trees in the air.
+static float steadiness(const world *valley, const world_feature *tree) {
+    const float cell = 24, lowland = 40; // metres; the first is the land's at about the full reach
+    float proud = tree->y;
+    for (int i = 0; tree->y > lowland && i < 4; i++) {
+        proud -= world_terrain_height(valley, tree->x + (i & 1 ? cell : -cell),
+                                      tree->z + (i & 2 ? cell : -cell)) /
+                 4;
+    }
+    return tree->y > lowland && proud > 0 ? hr_maxf(sqrtf(0.5f * tree->size / proud), 0.75f)
+                                          : MOST_IMPORTANT;
+}
+
 // A plot's n-th tree of `count` is drawn out to sqrt(count / n) times the full reach, so that the
 // trees on a square of the screen stay about as many.
-static void plant_plot(forest *woods, const world_data *data, int plot) {
+static void plant_plot(forest *woods, const world *valley, int plot) {
+    const world_data *data = world_get_data(valley);
     world_span span = data->trees[plot];
     vec3s low = glms_vec3_broadcast(INFINITY), high = glms_vec3_broadcast(-INFINITY);
     for (uint32_t i = 0; i < span.count; i++) {
@@ -38,7 +51,8 @@ static void plant_plot(forest *woods, const world_data *data, int plot) {
             .sun_low = (float)tree->sun_low / 255,
             .sun_high = (float)tree->sun_high / 255,
             .picture = (float)picture + (float)tree->seed / 256,
-            .importance = hr_minf(sqrtf((float)span.count / (float)(i + 1)), MOST_IMPORTANT)};
+            .importance = hr_minf(sqrtf((float)span.count / (float)(i + 1)),
+                                  hr_minf(steadiness(valley, tree), MOST_IMPORTANT))};
         low = glms_vec3_minv(low, glms_vec3_subs(foot, 0.3f * tree->size));
         high = glms_vec3_maxv(
             high, glms_vec3_add(foot, glms_vec3_scale((vec3s){{0.3f, 1, 0.3f}}, tree->size)));
@@ -130,7 +144,7 @@ bool forest_load(forest *woods, const world *valley, const char *texture_folder,
         return hr_fail_memory(error);
     }
     for (int plot = 0; plot < WORLD_PLOT_COUNT; plot++) {
-        plant_plot(woods, world_get_data(valley), plot);
+        plant_plot(woods, valley, plot);
     }
     return true;
 }
@@ -145,39 +159,40 @@ void forest_free(forest *woods) {
     free(woods->trees);
 }
 
-static void record_meshes(const forest *woods, const view_context *context,
-                          const tree_uniforms *uniforms, world_span span) {
-    for (const tree_instance *tree = woods->trees + span.first;
-         tree < woods->trees + span.first + span.count; tree++) {
-        vec3s middle = {{tree->foot.x, tree->foot.y + tree->height / 2, tree->foot.z}};
-        int picture = (int)tree->picture;
-        if (glms_vec3_distance(middle, context->eye) <
-                uniforms->solid_reach * (tree->height + TREE_SOLID_BONUS) &&
-            view_sees(context, middle,
-                      tree->height * hypotf(0.5f, woods->frames[TREE_SIDE][picture].half_width))) {
-            hr_draw_list_add(context->list, &(hr_draw){.material = &material_foliage,
-                                                       .pass = HR_PASS_CUTOUT,
-                                                       .uniforms = uniforms,
-                                                       .mesh = woods->meshes[picture],
-                                                       .instances = tree,
-                                                       .instance_count = 1,
-                                                       .two_sided = true,
-                                                       .mask = woods->sprays});
-        }
+// `tree` is the first field of a tree_struck, if the uniforms say so.
+static void record_mesh(const forest *woods, const view_context *context,
+                        const tree_uniforms *uniforms, const tree_instance *tree) {
+    vec3s middle = {{tree->foot.x, tree->foot.y + tree->height / 2, tree->foot.z}};
+    int picture = (int)tree->picture;
+    float radius =
+        tree->height *
+        (uniforms->struck ? 1.6f : hypotf(0.5f, woods->frames[TREE_SIDE][picture].half_width));
+    if (glms_vec3_distance(middle, context->eye) <
+            uniforms->solid_reach * (tree->height + TREE_SOLID_BONUS) &&
+        view_sees(context, middle, radius)) {
+        hr_draw_list_add(context->list, &(hr_draw){.material = &material_foliage,
+                                                   .pass = HR_PASS_CUTOUT,
+                                                   .uniforms = uniforms,
+                                                   .mesh = woods->meshes[picture],
+                                                   .instances = tree,
+                                                   .instance_count = 1,
+                                                   .two_sided = true,
+                                                   .mask = woods->sprays});
     }
 }
 
 // Those of each layer of cards, and then those of the meshes.
-static tree_uniforms *make_uniforms(const forest *woods, const view_context *context) {
+static const tree_uniforms *make_uniforms(const forest *woods, const view_context *context,
+                                          bool struck) {
     float magnified = context->detail * context->focal_pixels / USUAL_FOCAL_PIXELS;
+    float solid_reach = context->mirrored ? 0 : SOLID_REACH * hr_clampf(magnified, 0.6f, 2.5f);
     tree_uniforms all[TREE_LAYERS + 1] = {
-        [TREE_LAYERS] = {
-            woods->sprays,
-            .solid_reach = context->mirrored ? 0 : SOLID_REACH * hr_clampf(magnified, 0.6f, 2.5f)}};
+        [TREE_LAYERS] = {woods->sprays, solid_reach, .struck = struck}};
     for (int layer = 0; layer < TREE_LAYERS; layer++) {
         all[layer] =
             (tree_uniforms){woods->colours,
-                            all[TREE_LAYERS].solid_reach,
+                            solid_reach,
+                            struck,
                             woods->light,
                             woods->frames[layer],
                             (tree_layer)layer,
@@ -186,53 +201,56 @@ static tree_uniforms *make_uniforms(const forest *woods, const view_context *con
     return hr_draw_list_copy(context->list, all, sizeof all);
 }
 
-// Some of a plot's trees, none of which is nearer than `nearest` or stands below `lowest`.
-static void record_span(const forest *woods, const view_context *context,
-                        const tree_uniforms *uniforms, world_span span, float nearest,
-                        float lowest) {
+// Trees in a row, none of which is nearer than `nearest` or stands below `lowest`.
+static void record_trees(const forest *woods, const view_context *context,
+                         const tree_uniforms *uniforms, const void *trees, int count, float nearest,
+                         float lowest) {
+    size_t size = uniforms->struck ? sizeof(tree_struck) : sizeof(tree_instance);
     bool from_above = !context->mirrored && context->eye.y - lowest > TREE_SLICES_FROM * nearest;
     for (int layer = 0; layer < (from_above ? TREE_LAYERS : 1); layer++) {
         hr_draw_list_add(context->list, &(hr_draw){.material = &material_tree,
                                                    .pass = HR_PASS_CUTOUT,
                                                    .uniforms = &uniforms[layer],
-                                                   .instances = woods->trees + span.first,
-                                                   .instance_size = sizeof(tree_instance),
-                                                   .instance_count = (int)span.count,
+                                                   .instances = trees,
+                                                   .instance_size = size,
+                                                   .instance_count = count,
                                                    .mask = woods->colours});
     }
-    if (nearest < uniforms->solid_reach * (TALLEST_TREE + TREE_SOLID_BONUS)) {
-        record_meshes(woods, context, &uniforms[TREE_LAYERS], span);
+    bool any_solid = nearest < uniforms->solid_reach * (TALLEST_TREE + TREE_SOLID_BONUS);
+    for (int i = 0; any_solid && i < count; i++) {
+        record_mesh(woods, context, &uniforms[TREE_LAYERS],
+                    (const tree_instance *)((const char *)trees + i * size));
     }
 }
 
-// Each has uniforms of its own, for as long as it has foliage.
+// For as long as they have foliage. The newest wrecks are the last.
 static void record_struck_trees(const forest *woods, const view_context *context) {
     const sim_ruins *ruins = wreck_ruins(context);
-    for (int i = ruins->wreck_count - 1, drawn = 0; i >= 0 && drawn < MOST_STRUCK; i--) {
-        const sim_wreck *wreck = &ruins->wrecks[i];
-        if (wreck_age(context, wreck->struck_step) > WRECK_BURN_SECONDS) {
-            break;
-        }
+    const sim_wreck *end = ruins->wrecks + ruins->wreck_count, *first = end;
+    while (first > ruins->wrecks &&
+           wreck_age(context, first[-1].struck_step) <= WRECK_BURN_SECONDS) {
+        first--;
+    }
+    tree_struck *trees =
+        first < end ? hr_draw_list_allocate(context->list, (end - first) * sizeof *trees) : NULL;
+    int count = 0;
+    for (const sim_wreck *wreck = first; trees && wreck < end; wreck++) {
         wreck_site site = wreck_site_of(context, wreck);
-        if (!wreck_tree(context, wreck) || !view_sees(context, site.foot, 1.1f * site.height)) {
-            continue;
+        if (wreck_tree(context, wreck) && view_sees(context, site.foot, 1.1f * site.height)) {
+            wreck_tree_pose pose = wreck_pose_tree(context, wreck);
+            trees[count] = (tree_struck){woods->trees[wreck->thing - SIM_FIRST_FEATURE],
+                                         glms_vec3_sub(pose.trunk, GLMS_YUP), pose.withered};
+            count += pose.withered < 1;
         }
-        wreck_tree_pose pose = wreck_pose_tree(context, wreck);
-        tree_uniforms *uniforms = pose.withered < 1 ? make_uniforms(woods, context) : NULL;
-        if (uniforms) {
-            for (int layer = 0; layer <= TREE_LAYERS; layer++) {
-                uniforms[layer].fall = glms_vec3_sub(pose.trunk, GLMS_YUP);
-                uniforms[layer].withered = pose.withered;
-            }
-            record_span(woods, context, uniforms, (world_span){wreck->thing - SIM_FIRST_FEATURE, 1},
-                        glms_vec3_distance(site.foot, context->eye) - site.height, site.foot.y);
-            drawn++;
-        }
+    }
+    const tree_uniforms *uniforms = count ? make_uniforms(woods, context, true) : NULL;
+    if (uniforms) {
+        record_trees(woods, context, uniforms, trees, count, 0, -INFINITY);
     }
 }
 
 int forest_record(const forest *woods, const view_context *context) {
-    const tree_uniforms *uniforms = make_uniforms(woods, context);
+    const tree_uniforms *uniforms = make_uniforms(woods, context, false);
     const world_span *spans = world_get_data(context->valley)->trees;
     int total = 0;
     for (int plot = 0; uniforms && plot < WORLD_PLOT_COUNT; plot++) {
@@ -246,8 +264,8 @@ int forest_record(const forest *woods, const view_context *context) {
         for (int first = (int)spans[plot].first, end = first + count; first < end;) {
             int whole =
                 sim_count_whole(wreck_ruins(context), SIM_FIRST_FEATURE + first, end - first);
-            record_span(woods, context, uniforms, (world_span){first, whole}, nearest,
-                        woods->lowest[plot]);
+            record_trees(woods, context, uniforms, woods->trees + first, whole, nearest,
+                         woods->lowest[plot]);
             first += whole + 1;
         }
         total += count;

@@ -49,12 +49,12 @@ static float pick_picture(const world_data *data, float x, float z, uint32_t bit
                  [WORLD_FERNS] = {GRASS_FERNS, GRASS_WHEAT - GRASS_FERNS, 3, 9, 4},
                  [WORLD_WHEAT] = {GRASS_WHEAT, GRASS_PICTURES - GRASS_WHEAT, 16, 0, 16},
                  [WORLD_MOWN] = {0, 1, 0, 11, 0}};
-    int column = (int)floorf(x) + WORLD_GRID_CELLS / 2, row = (int)floorf(z) + WORLD_GRID_CELLS / 2;
+    int column = (int)(x + WORLD_GRID_CELLS / 2.0f), row = (int)(z + WORLD_GRID_CELLS / 2.0f);
     bool mapped = hr_mini(column, row) >= 0 && hr_maxi(column, row) < WORLD_GRID_CELLS;
     int plant =
         mapped ? data->plants[row * WORLD_GRID_CELLS + column] % HR_COUNT(mixes) : WORLD_GRASS;
     int draw = (int)(bits >> 28), other = (int)(bits >> 20 & 255);
-    int picture = draw < mixes[plant].odds ? mixes[plant].first + other % mixes[plant].count
+    int picture = draw < mixes[plant].odds ? mixes[plant].first + (other * mixes[plant].count >> 8)
                   : clump                  ? GRASS_TUSSOCK
                                            : other % GRASS_FLOWERS;
     if (draw >= (clump ? mixes[plant].clumps : 16 - mixes[plant].bare)) {
@@ -83,6 +83,7 @@ static void record_square(const grass *turf, const view_context *context, int co
     }
     uint64_t bits = hr_hash64((uint64_t)(uint32_t)column << 32 | (uint32_t)row);
     uint32_t across = (uint32_t)bits, down = (uint32_t)(bits >> 32), chance = across ^ down;
+    const world_data *data = world_get_data(context->valley);
     int kept = 0;
     for (int i = 0; i < count; i++) {
         across += 0xc13fa9a9u;
@@ -92,8 +93,7 @@ static void record_square(const grass *turf, const view_context *context, int co
         tuft->x = ((float)column + (float)across * 0x1p-32f) * kind.square;
         tuft->z = ((float)row + (float)down * 0x1p-32f) * kind.square;
         tuft->reach = kind.reach * hr_minf(sqrtf(TUFTS / (float)(i + 1)), THINNEST);
-        tuft->picture =
-            pick_picture(world_get_data(context->valley), tuft->x, tuft->z, chance, kind.clumps);
+        tuft->picture = pick_picture(data, tuft->x, tuft->z, chance, kind.clumps);
         kept += tuft->picture >= 0;
     }
     hr_draw_list_add(context->list, &(hr_draw){.material = &material_grass,

@@ -211,14 +211,14 @@ static vec3s on_trunk(const growth *tree, float height) {
 // It sags, and its twigs hang from it on both sides. Near the top it rises.
 static void add_bough(growth *tree, float height, float angle, float length) {
     vec3s out = heading(angle), aside = heading(angle + HR_PI / 2), root = on_trunk(tree, height);
-    float fall = length * (tree->kind->droop - 0.55f * powf(height, 8) + 0.25f * height +
-                           between(tree, -0.1f, 0.1f));
+    float fall = length * (tree->kind->droop - 0.55f * powf(height, 8) - 3 * powf(height, 40) +
+                           0.25f * height + between(tree, -0.1f, 0.1f));
     vec3s tip = glms_vec3_add(root, AT(out.x * length, -fall, out.z * length));
     if (tree->kind->spray == TREE_CELLS) {
         add_limb(tree, root, tip, AT(0, -0.1f * length, 0), (vec2s){{0.005f, 0.001f}}, 3, 3);
         return;
     }
-    float wing = 0.012f + 0.29f * length;
+    float wing = 0.009f + 0.31f * length;
     vec3s middle = glms_vec3_lerp(root, tip, 0.55f), rim[4] = {root, middle, tip, middle};
     for (int i = 1; i < 4; i += 2) {
         rim[i] = glms_vec3_muladds(aside, (float)(i - 2) * wing, middle);
@@ -233,10 +233,10 @@ static void add_whorls(growth *tree) {
     float angle = between(tree, 0, 6);
     for (int whorl = 0; whorl < kind->whorls; whorl++) {
         float up = powf((float)whorl / (float)(kind->whorls - 1), 0.8f);
-        float length = kind->radius * (1.15f - up) * between(tree, 0.76f, 0.89f);
+        float length = kind->radius * (1.15f - 1.05f * up) * between(tree, 0.76f, 0.89f);
         for (int i = 0; i < (kind->spray == TREE_CELLS ? 2 : 9 - (int)(3 * up)); i++) {
             angle += golden_angle + between(tree, -0.15f, 0.15f);
-            add_bough(tree, hr_mixf(kind->foot + 0.13f, 0.98f, up) + between(tree, -0.014f, 0.014f),
+            add_bough(tree, hr_mixf(kind->foot + 0.13f, 0.965f, up) + between(tree, -0.014f, 0.01f),
                       angle, length * between(tree, 0.75f, 1.05f));
         }
     }
@@ -312,7 +312,7 @@ void tree_model_grow(tree_model *model, int picture) {
     memset(model->density, 0, sizeof model->density);
     tree.lean = glms_vec3_scale(heading(between(&tree, 0, 6)), kind->whorls ? 0.004f : 0.016f);
     if (kind->foot > 0) {
-        add_limb(&tree, AT(0, -0.01f, 0), AT(0, kind->whorls ? 0.995f : 0.82f, 0), tree.lean,
+        add_limb(&tree, AT(0, -0.01f, 0), AT(0, kind->whorls ? 0.98f : 0.82f, 0), tree.lean,
                  (vec2s){{kind->trunk, 0.0015f}}, 14, 7);
     }
     (kind->whorls ? add_whorls : add_clumps)(&tree);

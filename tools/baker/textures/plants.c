@@ -169,27 +169,31 @@ static void paint_spray(brush *pen, tree_cell kind) {
     }
 }
 
-// Red is shade, green is ripeness or the petals' hue, and blue is petals.
-static vec2s add_blade(brush *pen, float x, float height, float radius, float ripeness) {
+// Red is shade, green is ripeness or the petals' hue, and blue is petals. With `splay`, up to 1,
+// blades fan out from the middle.
+static vec2s add_blade(brush *pen, float x, float height, float radius, float ripeness,
+                       float splay) {
     float shade = between(pen, -0.22f, 0.22f);
     pen->depth = between(pen, 0, 1);
-    pen->colours[0] = (vec3s){{0.33f + shade, 0, 0}};
-    pen->colours[1] = (vec3s){{0.33f + shade + 0.5f * height, ripeness * height, 0}};
-    return stroke(pen, AT(1 + x, 0), HR_PI / 2 - 0.1f * x + between(pen, -0.15f, 0.15f), height,
-                  between(pen, -0.5f, 0.5f) - 0.3f * x,
+    pen->colours[0] = (vec3s){{0.22f + 0.5f * shade, 0, 0}};
+    pen->colours[1] = (vec3s){{0.42f + shade + 0.5f * height, ripeness * height, 0}};
+    return stroke(pen, AT(1 + x * (1 - splay), 0),
+                  HR_PI / 2 - (0.1f + 1.4f * splay) * x + between(pen, -0.15f, 0.15f), height,
+                  between(pen, -0.5f, 0.5f) - (0.3f + 2 * splay) * x,
                   (vec3s){{radius, 0.8f * radius, 0.35f * radius}});
 }
 
 static void paint_flowers(brush *pen, float hue) {
     for (int flower = 0; flower < 5; flower++) {
         vec2s head =
-            add_blade(pen, between(pen, -0.6f, 0.6f), between(pen, 0.55f, 0.82f), 0.016f, 0);
+            add_blade(pen, between(pen, -0.6f, 0.6f), between(pen, 0.55f, 0.82f), 0.014f, 0, 0);
         pen->depth = 2;
-        pen->colours[0] = (vec3s){{0.35f, hr_maxf(hue, 0.45f), 1}};
-        pen->colours[1] = (vec3s){{0.6f, hue, 1}};
-        for (int petal = 0; petal < 6; petal++) {
-            stroke(pen, head, HR_PI / 3 * (float)petal, 0.03f + 0.025f * hue, 0,
-                   (vec3s){{0.01f, 0.018f + 0.006f * hue, 0.014f}});
+        pen->colours[0] = (vec3s){{0.1f, hr_maxf(hue, 0.5f), 1}};
+        pen->colours[1] = (vec3s){{0.7f, hue, 1}};
+        for (int petal = 0; petal < 5; petal++) { // a cup, seen from the side
+            float angle = HR_PI / 2 + 0.68f * (float)(petal - 2);
+            stroke(pen, head, angle, (0.045f + 0.015f * hue) * (1.3f - 0.4f * sinf(angle)), 0,
+                   (vec3s){{0.008f, 0.014f + 0.006f * hue, 0.012f}});
         }
     }
 }
@@ -197,7 +201,7 @@ static void paint_flowers(brush *pen, float hue) {
 static void paint_wheat(brush *pen) {
     for (int stalk = 0; stalk < 26; stalk++) {
         vec2s head =
-            add_blade(pen, between(pen, -0.75f, 0.75f), between(pen, 0.55f, 0.76f), 0.014f, 0);
+            add_blade(pen, between(pen, -0.75f, 0.75f), between(pen, 0.55f, 0.76f), 0.014f, 0, 0);
         pen->colours[0] = pen->colours[1];
         pen->colours[1].x += 0.15f;
         stroke(pen, head, HR_PI / 2 + between(pen, -0.4f, 0.4f), 0.17f, 0,
@@ -209,16 +213,16 @@ static void paint_fern(brush *pen) {
     enum { FRONDS = 7, PAIRS = 13 };
     for (int frond = 0; frond < FRONDS; frond++) {
         float lean = 2 * (float)frond / (FRONDS - 1) - 1 + between(pen, -0.1f, 0.1f),
-              shade = between(pen, 0.35f, 0.7f);
+              shade = between(pen, 0.35f, 0.72f);
         float angle = HR_PI / 2 - 0.5f * lean, step = (0.82f + 0.25f * fabsf(lean)) / PAIRS;
         vec2s at = AT(1, 0);
         pen->depth = between(pen, 0, 1);
         for (int pair = 0; pair < PAIRS; pair++) {
             float t = (float)pair / PAIRS, leaflet = 0.03f + 0.6f * t * (1 - t) * (1.1f - 0.5f * t);
-            pen->colours[0] = (vec3s){{shade + 0.25f * t, 0, 0}};
-            pen->colours[1] = (vec3s){{shade + 0.45f * t, 0.4f * t, 0}};
-            stroke(pen, at, angle + 1.1f, leaflet, 0, (vec3s){{0.022f, 0.022f, 0.006f}});
-            stroke(pen, at, angle - 1.1f, leaflet, 0, (vec3s){{0.022f, 0.022f, 0.006f}});
+            pen->colours[0] = (vec3s){{shade * (0.1f + 1.1f * t), 0, 0}};
+            pen->colours[1] = (vec3s){{shade * (0.3f + 1.2f * t), 0.3f * t * t, 0}};
+            stroke(pen, at, angle + 1.1f, leaflet, 0, (vec3s){{0.02f, 0.018f, 0.004f}});
+            stroke(pen, at, angle - 1.1f, leaflet, 0, (vec3s){{0.02f, 0.018f, 0.004f}});
             at = stroke(pen, at, angle, step, 0, glms_vec3_broadcast(0.012f));
             angle -= 0.12f * lean;
         }
@@ -235,8 +239,8 @@ static void paint_tuft(brush *pen, int index) {
                                                          : 12);
          blade++) {
         float x = between(pen, -0.6f, 0.6f);
-        add_blade(pen, x, between(pen, 0.4f, 0.92f) * (1 - 0.7f * x * x), 0.022f,
-                  between(pen, -1, 1));
+        add_blade(pen, x, between(pen, 0.4f, 0.92f) * (1 - 0.4f * x * x), 0.02f,
+                  between(pen, -1, 1), index == GRASS_TUSSOCK ? 0.6f : 0.25f);
     }
     if (index >= GRASS_FLOWERS) {
         paint_flowers(pen, (float)(index - GRASS_FLOWERS) / (GRASS_FERNS - GRASS_FLOWERS - 1));

@@ -36,8 +36,12 @@ static float turf(float u, float v, uint32_t seed) {
 }
 
 static float earth(float u, float v, uint32_t seed) {
-    return 0.35f * fractal(u, v, 8, 6, 0.7f, seed + 2) + 1.2f * domes(u, v, 32, 0.1f, seed + 3) +
-           0.45f * domes(u, v, 128, 0.25f, seed + 4);
+    float gravel = hr_smoothstepf(-0.4f, 0.5f, fractal(u, v, 8, 2, 0.6f, seed + 22));
+    float wobble = 0.004f * fractal(u, v, 64, 1, 0, seed + 23);
+    return 0.55f * fractal(u, v, 8, 6, 0.8f, seed + 2) +
+           1.5f * domes(u + wobble, v - wobble, 32, 0.07f, seed + 3) +
+           gravel * (1.3f * domes(u + wobble, v, 64, 0.22f, seed + 24) +
+                     0.8f * domes(u, v, 128, 0.4f, seed + 4));
 }
 
 // Light, about 0: flat faces that each meet the sun at an angle of their own, and cracks between
@@ -86,11 +90,12 @@ static float past_tussocks(float u, float v, uint32_t seed) {
 vec4s paint_ground(float u, float v, const void *design) {
     uint32_t seed = *(const uint32_t *)design;
     const float step = 1.0f / 300;
-    return (vec4s){{0.42f + 0.24f * turf(u, v, seed) + 0.32f * relief(turf, u, v, step, seed),
-                    0.48f + 0.16f * earth(u, v, seed) + 0.55f * relief(earth, u, v, step, seed),
-                    0.5f + crags(u, v, seed),
-                    0.315f + 0.7f * tussocks(u, v, seed) + 0.22f * past_tussocks(u, v, seed) +
-                        1.3f * relief(tussocks, u, v, step / 2, seed)}};
+    return (vec4s){
+        {0.42f + 0.24f * turf(u, v, seed) + 0.32f * relief(turf, u, v, step, seed),
+         0.46f + 0.24f * earth(u, v, seed) + 0.5f * relief(earth, u, v, 1.5f * step, seed),
+         0.5f + crags(u, v, seed),
+         0.315f + 0.7f * tussocks(u, v, seed) + 0.22f * past_tussocks(u, v, seed) +
+             1.3f * relief(tussocks, u, v, step / 2, seed)}};
 }
 
 // Above 0 inside a cloud.

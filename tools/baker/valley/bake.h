@@ -27,6 +27,11 @@ enum {
     BAKE_BUSHES_MAX = 2048
 };
 
+typedef struct bake_bush {
+    float x, z, height;
+    float obstacle; // as in world_feature
+} bake_bush;
+
 typedef struct bake {
     hr_jobs *jobs;
     uint32_t seed;
@@ -35,8 +40,8 @@ typedef struct bake {
     world_grid mottle;              // tiling fractal noise
     world_grid clearing; // over ring 0: metres to the ground that play needs clear, negative on it
     world_data *data;
-    int tree_count, feature_count;       // the trees come first
-    world_point bushes[BAKE_BUSHES_MAX]; // of the hedges
+    int tree_count, feature_count;     // the trees come first
+    bake_bush bushes[BAKE_BUSHES_MAX]; // of hedges and balks
     int bush_count;
     uint8_t *map; // the ground maps, two by two
 } bake;
@@ -123,7 +128,15 @@ extern const int farmland_field_count;
 // The field at (x, z), or NULL.
 const bake_field *farmland_field_at(float x, float z);
 
-// Places the props, and lists the hedges' bushes.
+// One of the plots that the pasture lies in.
+typedef struct bake_plot {
+    uint32_t hash;
+    float inside, across; // metres from its edge, and across the way that it is mown
+} bake_plot;
+
+bake_plot farmland_plot_at(const bake *work, float x, float z);
+
+// Places the props, and lists the bushes.
 void farmland_bake(bake *work);
 
 // Adds a prop on the ground, unless there are too many.

@@ -10,7 +10,7 @@
 #define WIDEST_GULLY 620.0f // metres from one to the next
 #define GULLY_CELLS 4.5f    // the narrowest that a grid can show
 #define GULLY_DEPTH 0.088f  // as a share of the width, on a slope of one in one
-#define WIDEST_JOIN 100.0f  // between wider gullies stand the peaks, which are wanted
+#define WIDEST_JOIN 200.0f  // between wider gullies stand the peaks, which are wanted
 #define JOIN_REACH 0.33f    // of a gully's width: the spikes that it leaves are about this wide
 #define JOIN_SHARE 0.65f    // of a spike is cut off
 #define BORDER_CELLS 24.0f  // over which a ring's own detail fades, to meet the ring around it

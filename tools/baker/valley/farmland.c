@@ -1,13 +1,17 @@
 // The fields with their hedges, walls and fences, and the things that people have left about.
 // Where armies march, in the middle of the meadow and along the roads, nothing long blocks the way.
 #include "engine/base/random.h"
+#include "tools/baker/noise.h"
 #include "tools/baker/valley/bake.h"
 
 #include <math.h>
 
 #define BUSH_SPACING 1.35f
-#define LONGEST_RUN 24.0f // of a border; then comes a gap
+#define HEDGE_HALF_THICKNESS 1.0f // which leaves no gap in a slanting hedge
+#define LONGEST_RUN 24.0f         // of a border; then comes a gap
 #define GAP 8.0f
+
+enum { SCRUB_TRIES = 40000 }; // places on the meadow, of which about one in a hundred gets a bush
 
 const bake_field farmland_fields[] = {
     {{{-46, 52}, 32, 25, 0.12f, 0}, BAKE_HAY, "----"},
@@ -112,6 +116,24 @@ const bake_field *farmland_field_at(float x, float z) {
     return NULL;
 }
 
+// They are the cells about the jittered corners of a slanted lattice.
+bake_plot farmland_plot_at(const bake *work, float x, float z) {
+    const float size = 52;
+    float wander = 5 * bake_mottle(work, x, z, 60, 23), nearest = 9, next = 9;
+    float u = (x + 0.25f * z + wander) / size, v = (z - 0.2f * x - wander) / size;
+    uint32_t own = 0;
+    for (int i = 0; i < 4; i++) {
+        int column = noise_floor(u) + i % 2, row = noise_floor(v) + i / 2;
+        uint32_t hash = noise_hash(column, row, 1);
+        float distance = hypotf(u - (float)column + 0.4f * (noise_byte(hash, 0) - 0.5f),
+                                v - (float)row + 0.4f * (noise_byte(hash, 1) - 0.5f));
+        next = hr_minf(next, hr_maxf(distance, nearest));
+        own = distance < nearest ? hash : own;
+        nearest = hr_minf(nearest, distance);
+    }
+    return (bake_plot){own, (next - nearest) * size / 2, (own & 8 ? u : v) * size};
+}
+
 // A boat floats.
 static float height_under(const bake *work, const world_footprint *site, float along) {
     world_point place = bake_from_footprint(site, (world_point){along, 0});
@@ -130,6 +152,28 @@ void farmland_add_prop(bake *work, world_prop_kind kind, world_point place, floa
     }
 }
 
+static void add_bush(bake *work, world_point place, float height, float obstacle) {
+    if (work->bush_count < BAKE_BUSHES_MAX) {
+        work->bushes[work->bush_count++] = (bake_bush){place.x, place.z, height, obstacle};
+    }
+}
+
+// What is left of old hedges on the meadow's balks: short runs, thin enough to push through.
+static void add_scrub(bake *work, hr_random *random) {
+    const bake_ring *ring = &work->rings[0];
+    for (int i = 0; i < SCRUB_TRIES; i++) {
+        float x = hr_random_range(random, -1.2f, 1.2f) * WORLD_MEADOW_HALF_WIDTH;
+        float z = hr_random_range(random, -1.25f, 1.25f) * WORLD_MEADOW_HALF_DEPTH;
+        float vigour = bake_mottle(work, x, z, 24, 26);
+        if (vigour > 0.03f && farmland_plot_at(work, x, z).inside < 0.55f &&
+            !farmland_field_at(x, z) && world_grid_sample(&ring->path, x, z) > 1.5f &&
+            world_grid_sample(&ring->shore, x, z) > 25) {
+            add_bush(work, (world_point){x, z},
+                     hr_minf(0.9f + 1.8f * vigour, 1.7f) * hr_random_range(random, 0.7f, 1.1f), 0);
+        }
+    }
+}
+
 static void add_border(bake *work, world_point from, world_point to, char kind, hr_random *random) {
     world_prop_kind piece = kind == 'f' ? WORLD_FENCE : WORLD_FIELD_WALL;
     float step = kind == 'h' ? BUSH_SPACING
@@ -145,10 +189,10 @@ static void add_border(bake *work, world_point from, world_point to, char kind, 
         }
         if (kind != 'h') {
             farmland_add_prop(work, piece, place, yaw + HR_PI * (float)hr_random_below(random, 2));
-        } else if (work->bush_count < BAKE_BUSHES_MAX) {
+        } else {
             place.x += hr_random_range(random, -0.3f, 0.3f);
             place.z += hr_random_range(random, -0.3f, 0.3f);
-            work->bushes[work->bush_count++] = place;
+            add_bush(work, place, hr_random_range(random, 1.5f, 2.3f), HEDGE_HALF_THICKNESS);
         }
     }
 }
@@ -172,4 +216,5 @@ void farmland_bake(bake *work) {
         }
         add_border(work, ends[0], ends[1], farmland_fields[i / 4].borders[i % 4], &random);
     }
+    add_scrub(work, &random);
 }

@@ -243,12 +243,10 @@ static void plant_by_plan(bake *work, world_point corner, hr_random *random) {
         }
     }
     plant_thickets(work, corner, random);
-    for (const world_point *bush = work->bushes; bush < work->bushes + work->bush_count; bush++) {
+    for (const bake_bush *bush = work->bushes; bush < work->bushes + work->bush_count; bush++) {
         if (is_in_plot(corner, bush->x, bush->z)) {
             site at = survey(work, bush->x, bush->z);
-            const float half_thickness = 1; // which leaves no gap in a slanting hedge
-            add_feature(work, &at, hr_random_range(random, 1.5f, 2.3f), half_thickness, WORLD_BUSH,
-                        random);
+            add_feature(work, &at, bush->height, bush->obstacle, WORLD_BUSH, random);
         }
     }
 }

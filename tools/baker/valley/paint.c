@@ -17,7 +17,7 @@ static const colour lush_grass = {0.060f, 0.135f, 0.028f}, grass = {0.125f, 0.18
                     dry_grass = {0.290f, 0.225f, 0.056f}, heath = {0.240f, 0.110f, 0.045f},
                     moss = {0.115f, 0.190f, 0.032f}, needles = {0.250f, 0.155f, 0.055f},
                     canopy = {0.030f, 0.062f, 0.022f}, larches = {0.200f, 0.150f, 0.025f},
-                    earth = {0.340f, 0.245f, 0.160f}, shingle = {0.380f, 0.335f, 0.260f},
+                    earth = {0.350f, 0.235f, 0.146f}, shingle = {0.380f, 0.335f, 0.260f},
                     scree = {0.270f, 0.235f, 0.215f}, dark_rock = {0.105f, 0.100f, 0.120f},
                     warm_rock = {0.340f, 0.225f, 0.170f}, snow = {0.860f, 0.870f, 0.920f},
                     wheat = {0.420f, 0.270f, 0.060f}, stubble = {0.215f, 0.225f, 0.050f},
@@ -56,34 +56,21 @@ static void cover_with(texel *at, colour albedo, float upright, float share) {
     at->upright = hr_mixf(at->upright, upright, share);
 }
 
-// The pasture lies in plots, each grazed in its own way, with a balk of rank grass between them.
-// They are the cells about the jittered corners of a slanted lattice.
+// Each plot of the pasture is grazed in its own way, and has a balk of rank grass about it.
 typedef struct plot {
     float dryness, stripes, balk;
 } plot;
 
 static plot plot_at(const texel *at) {
-    const float size = 52;
     float farmed = hr_smoothstepf(330, 230, hypotf(at->x - 40, at->z - 10)) *
                    hr_smoothstepf(15, 40, at->shore);
     if (farmed == 0) {
         return (plot){0};
     }
-    float wander = 5 * mottle(at, 60, 23), nearest = 9, next = 9;
-    float x = (at->x + 0.25f * at->z + wander) / size, y = (at->z - 0.2f * at->x - wander) / size;
-    uint32_t own = 0;
-    for (int i = 0; i < 4; i++) {
-        int column = noise_floor(x) + i % 2, row = noise_floor(y) + i / 2;
-        uint32_t hash = noise_hash(column, row, 1);
-        float distance = hypotf(x - (float)column + 0.4f * (noise_byte(hash, 0) - 0.5f),
-                                y - (float)row + 0.4f * (noise_byte(hash, 1) - 0.5f));
-        next = hr_minf(next, hr_maxf(distance, nearest));
-        own = distance < nearest ? hash : own;
-        nearest = hr_minf(nearest, distance);
-    }
-    float balk = hr_smoothstepf(3.2f, 0.8f, (next - nearest) * size + 2.5f * at->grain);
-    float mown = own % 3 == 0 && at->spacing < 1 ? sinf((own & 8 ? x : y) * size * 1.5f) : 0;
-    return (plot){farmed * 0.75f * (noise_byte(own, 2) - 0.5f), farmed * mown, farmed * balk};
+    bake_plot own = farmland_plot_at(at->work, at->x, at->z);
+    float balk = hr_smoothstepf(3.2f, 0.8f, 2 * own.inside + 2.5f * at->grain);
+    float mown = own.hash % 3 == 0 && at->spacing < 1 ? sinf(1.5f * own.across) : 0;
+    return (plot){farmed * 0.75f * (noise_byte(own.hash, 2) - 0.5f), farmed * mown, farmed * balk};
 }
 
 static void paint_turf(texel *at) {

@@ -5,7 +5,8 @@
 #define QUARTER (HR_PI / 2)
 #define PARAPET 0.5f // its height between the merlons
 
-enum { PAVING = 0x9c9080 };
+// Walls are darker than towers, which parts them where the sun shines straight on both.
+enum { PAVING = 0x9c9080, CURTAIN_STONE = 0x7e7a70 };
 
 // A parapet with merlons, carried out on corbels, whose outer face is at `z`.
 static void add_battlement(kit *with, float half_length, float z, float y) {
@@ -69,8 +70,8 @@ static void add_cannon(kit *with, vec3s foot) {
 void design_wall(kit *with, const world_building *building) {
     float length = building->footprint.half_width, depth = building->footprint.half_depth - 0.1f;
     float walk = WORLD_WALL_WALK;
-    kit_paint(with, KIT_STONE, SURFACE_STONE);
-    kit_block(with, length, depth, 0, walk - 0.1f);
+    kit_paint(with, CURTAIN_STONE, SURFACE_STONE);
+    kit_walls(with, (vec2s){{length, depth}}, 0, walk - 0.1f, 0);
     kit_paint(with, KIT_DARK_STONE, SURFACE_RUBBLE);
     kit_block(with, length, depth + 0.22f, -KIT_FOUNDATION, 1.1f);
     kit_paint(with, KIT_OLD_WOOD, SURFACE_PLANKS);
@@ -101,7 +102,7 @@ static void add_shaft(kit *with, float half, float top) {
     kit_paint(with, KIT_DARK_STONE, SURFACE_RUBBLE);
     KIT_COLUMN(with, 4, {{half + 0.45f, -KIT_FOUNDATION}}, {{half + 0.1f, 1.7f}}, {{half, 1.8f}});
     kit_paint(with, KIT_STONE, SURFACE_STONE);
-    kit_block(with, half, half, 0, top);
+    kit_walls(with, (vec2s){{half, half}}, 0, top, 0);
     for (int i = 0; i < 4 * (int)(top - 2.4f); i++) {
         int course = i / 4;
         float x = i & 1 ? 1 : -1, z = i & 2 ? 1 : -1, wide = course % 2 ? 0.5f : 0.3f;
@@ -155,7 +156,9 @@ void design_gate_tower(kit *with, const world_building *building) {
     shape_stretch(&with->mesh, AT(1, 1, depth / half));
     add_shaft(with, half, loft);
     kit_paint(with, KIT_WOOD, SURFACE_PLANKS);
-    kit_block(with, half + 0.3f, half + 0.3f, loft, eaves + 0.2f);
+    kit_walls(with, (vec2s){{half + 0.3f, half + 0.3f}}, loft, eaves + 0.2f, 0);
+    kit_paint(with, KIT_TIMBER, SURFACE_PLAIN);
+    kit_block(with, half + 0.36f, half + 0.36f, loft - 0.05f, loft + 0.15f);
     kit_paint(with, KIT_SLATE, SURFACE_SHINGLES);
     KIT_COLUMN(with, 4, {{0, eaves}}, {{half + 0.85f, eaves - 0.1f}}, {{half + 0.85f, eaves}},
                {{0.62f * half, eaves + 1.2f}}, {{0, top}});
@@ -191,7 +194,7 @@ void design_gate(kit *with, const world_building *building) {
     const float spring = 4.4f, rise = WORLD_GATE_HEADROOM - spring;
     float half = building->footprint.half_width, depth = building->footprint.half_depth,
           deck = building->footprint.height;
-    kit_paint(with, KIT_STONE, SURFACE_STONE);
+    kit_paint(with, CURTAIN_STONE, SURFACE_STONE);
     for (int i = 0; i < SLICES; i++) {
         float from = HR_PI * (float)i / SLICES, to = HR_PI * (float)(i + 1) / SLICES;
         kit_slice(with, (vec2s){{-half * cosf(from), -half * cosf(to)}},

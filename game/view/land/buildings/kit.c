@@ -3,6 +3,10 @@
 #include "engine/base/scalar.h"
 #include "shaders_sw/scene.h"
 
+// Under eaves or a battlement, a wall darkens over this many metres to this share of its colour.
+#define SHELTERED_HEIGHT 1.9f
+#define SHELTERED_SHADE 0.46f
+
 enum { FLAME = 0xffc060, EMBER = 0xd85a14, DARK_GLASS = 0x232c40 };
 
 void kit_paint(kit *with, uint32_t colour, structure_surface surface) {
@@ -291,10 +295,31 @@ void kit_roof(kit *with, float half_width, float half_depth, float eaves, float 
             AT(half_width + 0.6f, ridge + 0.6f * thick, 0), 0.1f + 0.6f * thick);
 }
 
-void kit_gables(kit *with, float half_width, float half_depth, float eaves, float ridge) {
-    for (int side = -1; side <= 1; side += 2) {
-        float x = (float)side * half_width, z = (float)side * half_depth;
-        shape_polygon(&with->mesh, (vec3s[]){AT(x, eaves, z), AT(x, eaves, -z), AT(x, ridge, 0)},
-                      3);
+// The wall at `z`, whose top rises from `eaves` at both ends to `ridge`.
+static void add_wall(kit *with, float half, float z, float bottom, float eaves, float ridge) {
+    const float band = hr_minf(SHELTERED_HEIGHT, 0.6f * (eaves - bottom));
+    const int spans = ridge > eaves ? 2 : 1;
+    vec3s open[5] = {AT(-half, bottom, z), AT(half, bottom, z)}, *below = open + 2, tops[3];
+    for (int i = 0; i <= spans; i++) {
+        tops[i] = AT(half * (1 - 2 * (float)i / (float)spans), i % spans ? ridge : eaves, z);
+        below[i] = AT(tops[i].x, tops[i].y - band * (i % spans ? 1.5f : 1), z);
     }
+    shape_polygon(&with->mesh, open, 3 + spans);
+    for (int i = 0; i < spans; i++) {
+        int first = with->mesh.vertex_count;
+        shape_polygon(&with->mesh, (vec3s[]){below[i + 1], below[i], tops[i], tops[i + 1]}, 4);
+        for (int top = first + 2; top < with->mesh.vertex_count; top++) {
+            with->mesh.vertices[top].colour = kit_shade(with->mesh.pen.colour, SHELTERED_SHADE);
+        }
+    }
+}
+
+void kit_walls(kit *with, vec2s half_size, float bottom, float eaves, float ridge) {
+    shape_pen before = with->mesh.pen;
+    for (int side = 0; side < 4; side++) {
+        add_wall(with, half_size.raw[side % 2], half_size.raw[1 - side % 2], bottom, eaves,
+                 side % 2 ? ridge : eaves);
+        kit_turn(with, HR_PI / 2);
+    }
+    with->mesh.pen = before;
 }

@@ -12,9 +12,9 @@
 
 enum {
     KIT_STONE = 0x9d917e,
-    KIT_DARK_STONE = 0x7f776c,
+    KIT_DARK_STONE = 0x6c685c,
     KIT_PALE_STONE = 0xb8aa90,
-    KIT_TIMBER = 0x553a28,
+    KIT_TIMBER = 0x634733,
     KIT_WOOD = 0x8a6440,
     KIT_OLD_WOOD = 0x8c7c68,
     KIT_SLATE = 0x4a6690,
@@ -87,5 +87,6 @@ void kit_flag(kit *with, vec3s foot, float pole, float length, float building_ya
 // The two slopes of a roof whose ridge lies along x, over walls of these half sizes.
 void kit_roof(kit *with, float half_width, float half_depth, float eaves, float ridge);
 
-// The triangles of wall under such a roof's ends.
-void kit_gables(kit *with, float half_width, float half_depth, float eaves, float ridge);
+// Four walls, darker where they near what overhangs them. With a `ridge` above the `eaves`, they
+// have the gables of such a roof.
+void kit_walls(kit *with, vec2s half_size, float bottom, float eaves, float ridge);

@@ -90,8 +90,7 @@ static void add_dormer(kit *with, vec3s foot, house_style *style) {
     shape_stretch(&with->mesh, AT(0.5f, 0.5f, 0.5f));
     kit_roof(with, 2, 1.6f, 2.8f, 4.2f);
     kit_paint(with, style->plaster, SURFACE_PLAIN);
-    kit_block(with, 2, 1.6f, -1, 2.8f);
-    kit_gables(with, 2, 1.6f, 2.8f, 4.2f);
+    kit_walls(with, (vec2s){{2, 1.6f}}, -1, 2.8f, 4.2f);
     with->mesh.pen = before;
     kit_add_window(with, AT(foot.x, foot.y + 0.55f, foot.z + 1),
                    (kit_window){0.33f, 0.8f, .lit = true, .frame = KIT_TIMBER});
@@ -112,10 +111,13 @@ void design_house(kit *with, const world_building *building) {
     float floor = tall ? 2.5f : 0.9f, inset = tall ? 0.3f : -0.1f, width = site->half_width,
           depth = site->half_depth;
     kit_paint(with, FIELDSTONE, SURFACE_RUBBLE);
-    kit_block(with, width - inset, depth - inset, -KIT_FOUNDATION, floor);
+    if (tall) {
+        kit_walls(with, (vec2s){{width - inset, depth - inset}}, -KIT_FOUNDATION, floor, 0);
+    } else {
+        kit_block(with, width - inset, depth - inset, -KIT_FOUNDATION, floor);
+    }
     kit_paint(with, style.plaster, SURFACE_PLAIN);
-    kit_block(with, width, depth, floor, eaves);
-    kit_gables(with, width, depth, eaves, ridge);
+    kit_walls(with, (vec2s){{width, depth}}, floor, eaves, ridge);
     kit_paint(with, KIT_TIMBER, SURFACE_PLAIN);
     kit_block(with, width + 0.1f, depth + 0.1f, floor - 0.1f, floor + 0.12f);
     kit_block(with, width + 0.1f, depth + 0.1f, eaves - 0.2f, eaves + 0.02f);
@@ -148,8 +150,7 @@ void design_barn(kit *with, const world_building *building) {
     kit_paint(with, FIELDSTONE, SURFACE_RUBBLE);
     kit_block(with, width + 0.1f, depth + 0.1f, -KIT_FOUNDATION, 0.8f);
     kit_paint(with, site->height > 8 ? 0x9c4834 : KIT_WOOD, SURFACE_PLANKS);
-    kit_block(with, width, depth, 0, eaves);
-    kit_gables(with, width, depth, eaves, site->height);
+    kit_walls(with, (vec2s){{width, depth}}, 0, eaves, site->height);
     kit_paint(with, 0xa89060, SURFACE_THATCH);
     kit_roof(with, width, depth, eaves, site->height);
     for (int side = 0; side < 4; side++) {
@@ -179,8 +180,7 @@ void design_hall(kit *with, const world_building *building) {
     kit_paint(with, KIT_DARK_STONE, SURFACE_STONE);
     kit_block(with, width + 0.1f, depth + 0.1f, -KIT_FOUNDATION, 0.9f);
     kit_paint(with, 0xc0b098, SURFACE_RUBBLE);
-    kit_block(with, width, depth, 0, eaves);
-    kit_gables(with, width, depth, eaves, site->height);
+    kit_walls(with, (vec2s){{width, depth}}, 0, eaves, site->height);
     kit_paint(with, KIT_SLATE, SURFACE_SHINGLES);
     kit_roof(with, width, depth, eaves, site->height);
     add_chimney(with, AT(0.7f * width, site->height + 0.5f, -0.3f * depth));
@@ -227,7 +227,7 @@ void design_chapel(kit *with, const world_building *building) {
     kit_paint(with, 0xc0b098, SURFACE_RUBBLE);
     kit_block(with, half + 0.2f, half + 0.2f, -KIT_FOUNDATION, 4.2f);
     kit_paint(with, WHITEWASH, SURFACE_PLAIN);
-    kit_block(with, half, half, 0, eaves);
+    kit_walls(with, (vec2s){{half, half}}, 0, eaves, 0);
     kit_paint(with, KIT_PALE_STONE, SURFACE_STONE);
     kit_block(with, half + 0.3f, half + 0.3f, 4.2f, 4.45f);
     kit_block(with, half + 0.18f, half + 0.18f, eaves - 3.7f, eaves - 3.45f);

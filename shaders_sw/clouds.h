@@ -11,9 +11,12 @@ typedef struct clouds_place {
 } clouds_place;
 
 // The layer curves down to the horizon, which keeps far clouds from thinning to lines.
+HR_INLINE hr_f clouds_rise(hr_v3 ray) {
+    return hr_max(ray.y, hr_splat(0)) + 0.09f;
+}
+
 HR_INLINE clouds_place clouds_meet(hr_v3 ray, float lod_at_zenith) {
-    hr_f reach = 1 / (hr_max(ray.y, hr_splat(0)) + 0.09f),
-         tiles = reach * (SCENE_CLOUD_HEIGHT / SCENE_CLOUD_TILE);
+    hr_f reach = 1 / clouds_rise(ray), tiles = reach * (SCENE_CLOUD_HEIGHT / SCENE_CLOUD_TILE);
     return (clouds_place){{ray.x * tiles, ray.z * tiles},
                           1.5f * hr_rough_log2(reach) + lod_at_zenith};
 }
@@ -29,7 +32,8 @@ HR_INLINE hr_packed clouds_sample(const scene_uniforms *scene, const hr_texture 
     return hr_sample_packed(clouds, uv, place->lod);
 }
 
-// The share of the sky that a cloud of this thickness hides.
-HR_INLINE hr_f clouds_cover(hr_f thickness) {
-    return hr_smoothstep(0.46f, 0.58f, thickness);
+// The share of the sky that a cloud of this thickness hides. The high qualities have solid clouds
+// in their place.
+HR_INLINE hr_f clouds_cover(const scene_uniforms *scene, hr_f thickness) {
+    return scene->shadows ? hr_splat(0) : hr_smoothstep(0.46f, 0.58f, thickness);
 }

@@ -24,7 +24,7 @@ enum {
 #define QUARTER 8192.0f
 #define HOTTEST 1.1f       // temperatures are kept as shares of this
 #define CREASE_DARK 0.41f  // the share of the light that the deepest crease loses
-#define SHADOW_SHARE 0.85f // and that of the sun which the thickest smoke takes
+#define SHADOW_SHARE 0.55f // and that of the sun which the thickest smoke takes
 
 HR_INLINE hr_i pair(hr_f low, hr_f high, float one) {
     hr_u first = (hr_u)hr_truncate(hr_clamp(low * one, INT16_MIN, INT16_MAX));

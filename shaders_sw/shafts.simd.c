@@ -1,5 +1,5 @@
-#include "shaders_sw/shafts.h"
-
+// Shafts of sunlight between the shadows near the eye, in the evening's dust.
+#include "shaders_sw/air_math.h"
 #include "shaders_sw/shadows.h"
 
 // All chosen by eye. The dust lies low, and thins with distance so that the far view stays clear.
@@ -9,9 +9,8 @@
 #define FAINTEST 0.04f    // of that is left far from the sun, where no shafts are drawn
 #define IN_THE_OPEN 0.05f // of that shows far from any shadow, where it would only veil the view
 #define SHADE 1.5f        // how much shadowed air darkens the haze behind it, against that share
-#define OVERHANG 1.25f    // of the view: a coarse card's rim must lie outside
 
-enum { NEAR = 2, FAR, DENSITY, VARYING_COUNT };
+enum { DENSITY = AIR_VARYING_COUNT, VARYING_COUNT };
 
 // The more shadows cross a line over the eye, the more dust shows. The line is long and finely
 // sampled, so that this changes slowly as the eye moves.
@@ -26,28 +25,17 @@ HR_INLINE hr_f find_density(const scene_uniforms *scene) {
 }
 
 static void card(const hr_cards *cards) {
-    const hr_camera *camera = cards->camera;
-    const hr_f none = hr_splat(0), all = hr_splat(1);
+    air_place_slabs(cards);
     for (int i = 0; i < cards->count; i++) {
-        hr_v4 slab = hr_card_floats(cards, i, offsetof(shaft_slab, near));
-        hr_shaded_cards *out = &cards->out[i];
-        out->centre = (hr_v4){none, none, hr_splat(camera->near), slab.x};
-        out->right = (hr_v2){OVERHANG * slab.x, none};
-        out->up = (hr_v2){none, OVERHANG * slab.x};
-        out->uv_low = (hr_v2){none, none};
-        out->uv_high = (hr_v2){all, all};
-        out->softness = slab.y - slab.x;
-        out->varying[NEAR] = slab.x;
-        out->varying[FAR] = slab.y;
-        out->varying[DENSITY] = find_density(cards->globals);
+        cards->out[i].varying[DENSITY] = find_density(cards->globals);
     }
 }
 
 HR_FUSED static void pixel(hr_pixels *pixels) {
     const scene_uniforms *scene = pixels->globals;
-    const int steps = ((const shaft_uniforms *)pixels->uniforms)->steps;
-    const hr_f near = hr_flat_varying(pixels, NEAR),
-               thickness = hr_flat_varying(pixels, FAR) - near;
+    const int steps = ((const air_uniforms *)pixels->uniforms)->steps;
+    const hr_f near = hr_flat_varying(pixels, AIR_FRONT),
+               thickness = hr_flat_varying(pixels, AIR_THICKNESS);
     for (int i = 0; i < pixels->count; i++) {
         hr_v3 ray = hr_view_ray(pixels, i), way = hr_scale3(ray, thickness);
         hr_v3 start = hr_add_scaled3(hr_splat3(scene->eye), ray, near);

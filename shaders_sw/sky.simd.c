@@ -37,7 +37,7 @@ HR_FUSED static void pixel(hr_pixels *pixels) {
 
         hr_v4 cloud = hr_unpack_texel(cumulus[i]);
         hr_v3 shaded = hr_mix3(hr_rgb(0.20f, 0.18f, 0.29f), hr_rgb(0.42f, 0.26f, 0.27f), glow);
-        hr_f cover = clouds_cover(cloud.x) * hr_ramp(0.95f, 0.35f, low);
+        hr_f cover = clouds_cover(&scene, cloud.x) * hr_ramp(0.95f, 0.35f, low);
         hr_output_colour(pixels, i,
                          hr_mix3(colour, hr_mix3(shaded, sunlit, cloud.y * cloud.y), cover));
     }

@@ -25,6 +25,7 @@ HR_FUSED static void pixel(hr_pixels *pixels) {
         clouds_place place = clouds_meet(hr_normalize3(hr_view_ray(pixels, i)), lod);
         hr_f clear =
             1 - clouds_cover(
+                    pixels->globals,
                     hr_unpack_texel(clouds_sample(pixels->globals, pixels->uniforms, &place)).x);
         hr_f disc = hr_ramp(1, 1 - EDGE, hr_sqrt(x * x + y * y)) * clear;
         disc *= disc; // the tone curve would make a straight ramp look like a step

@@ -2,11 +2,7 @@
 
 #include "engine/render/shadows.h"
 #include "game/world/world.h"
-#include "shaders_sw/materials.h"
 #include "shaders_sw/scene.h"
-#include "shaders_sw/shafts.h"
-
-#include <math.h>
 
 // The sun's eye stands this many metres off. Its `detail` lets trees show at that distance.
 #define SUN_DISTANCE 2400.0f
@@ -17,41 +13,20 @@
 #define CONTACT_RADIUS 0.7f // metres
 #define CONTACT_DARKNESS 1.1f
 
-// Metres along the view. Each slab between them is thicker than the one before by the same factor.
-#define SHAFTS_NEAR 3.0f
-#define SHAFTS_FAR 180.0f
-
 typedef struct tier {
     hr_shadow_options shadows;
-    int ground_taps, slabs;
-    shaft_uniforms shafts;
+    int ground_taps;
 } tier;
 
 static const tier tiers[VIEW_QUALITY_COUNT] = {
-    [VIEW_QUALITY_HIGH] = {{1024, 4, {18, 50, 140, 400}, SUN_DISTANCE}, 2, 3, {6}},
-    [VIEW_QUALITY_ULTRA] = {{2048, 4, {22, 62, 170, 480}, SUN_DISTANCE}, 4, 6, {7}},
+    [VIEW_QUALITY_HIGH] = {{1024, 4, {18, 50, 140, 400}, SUN_DISTANCE}, 2},
+    [VIEW_QUALITY_ULTRA] = {{2048, 4, {22, 62, 170, 480}, SUN_DISTANCE}, 4},
 };
 
 void sunlight_free(sunlight *sun) {
     for (int i = 0; i < VIEW_QUALITY_COUNT; i++) {
         hr_shadow_map_destroy(sun->maps[i]);
     }
-}
-
-static void add_shafts(hr_draw_list *list, const tier *own) {
-    shaft_slab *slabs = hr_draw_list_allocate(list, own->slabs * sizeof *slabs);
-    float far = SHAFTS_FAR, factor = powf(SHAFTS_NEAR / SHAFTS_FAR, 1 / (float)own->slabs);
-    for (int i = 0; slabs && i < own->slabs; i++) {
-        slabs[i] = (shaft_slab){.near = far * factor, .far = far};
-        far *= factor;
-    }
-    hr_draw_list_add(list, &(hr_draw){.material = &material_shafts,
-                                      .pass = HR_PASS_BLEND,
-                                      .uniforms = &own->shafts,
-                                      .instances = slabs,
-                                      .instance_size = sizeof *slabs,
-                                      .instance_count = slabs ? own->slabs : 0,
-                                      .sample_spacing = 1});
 }
 
 int sunlight_begin(sunlight *sun, const view_context *context, scene_uniforms *uniforms) {
@@ -79,7 +54,6 @@ int sunlight_begin(sunlight *sun, const view_context *context, scene_uniforms *u
     uniforms->ground_taps = own->ground_taps;
     list->view.contact_radius = CONTACT_RADIUS;
     list->view.contact_darkness = CONTACT_DARKNESS;
-    add_shafts(list, own);
     return list->out_of_memory ? 0 : sun->shadows->cascade_count;
 }
 

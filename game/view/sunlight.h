@@ -1,5 +1,5 @@
-// What the high qualities add to the light: the sun's shadows, shafts of light, contact darkening
-// and anisotropic filtering.
+// What the high qualities add to the light: the sun's shadows, contact darkening and
+// anisotropic filtering.
 #pragma once
 
 #include "game/view/context.h"

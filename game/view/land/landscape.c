@@ -46,7 +46,7 @@ static bool load_part(const loading *work, int part, hr_error *error) {
     case STRUCTURES:
         return structures_load(&land->built, textures, error);
     case SKY:
-        return sky_load(&land->weather, textures, error);
+        return sky_load(&land->weather, work->valley, textures, error);
     case WATER:
         return water_load(&land->lake, work->valley, textures, error);
     default:

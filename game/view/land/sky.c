@@ -15,7 +15,7 @@ static float light_at_corner(const hr_image *clouds, int column, int row) {
     return 1 - DEEPEST_SHADOW * hr_smoothstepf(120, 190, hr_image_pixel(clouds, x, y)[0]);
 }
 
-bool sky_load(sky *weather, const char *texture_folder, hr_error *error) {
+bool sky_load(sky *weather, const world *valley, const char *texture_folder, hr_error *error) {
     hr_path path;
     hr_image clouds;
     if (!hr_path_format(&path, error, "%s/clouds.png", texture_folder) ||
@@ -32,13 +32,14 @@ bool sky_load(sky *weather, const char *texture_folder, hr_error *error) {
                 (vec4s){{own, east, south, twist}};
         }
     }
-    weather->clouds = hr_texture_create(&clouds, &(hr_texture_options){0}, error);
+    weather->clouds = hr_texture_create(&clouds, &(hr_texture_options){.lone_channels = 1}, error);
     hr_image_free(&clouds);
-    return weather->clouds != NULL;
+    return weather->clouds && air_load(&weather->volume, valley, texture_folder, error);
 }
 
 void sky_free(sky *weather) {
     hr_texture_destroy(weather->clouds);
+    air_free(&weather->volume);
 }
 
 vec2s sky_cloud_drift(double seconds) {
@@ -59,4 +60,5 @@ void sky_record(const sky *weather, const view_context *context) {
                                                .instances = &no_data,
                                                .instance_size = sizeof no_data,
                                                .instance_count = 1});
+    air_record(&weather->volume, weather->clouds, context);
 }

@@ -1,6 +1,8 @@
-// Paints the textures of explosions. shaders_sw/puff.h and mark.h say what their channels mean.
+// Paints the textures of explosions and of solid clouds. shaders_sw/puff.h, mark.h and billows.h
+// say what their channels mean.
 #include "engine/base/random.h"
 #include "game/support/cli/program.h"
+#include "shaders_sw/billows.h"
 #include "tools/baker/command.h"
 #include "tools/baker/noise.h"
 #include "tools/baker/picture.h"
@@ -94,6 +96,44 @@ static vec4s paint_scorch(float u, float v, const void *design) {
                     soot * (0.9f + 0.08f * grain) * hr_smoothstepf(0.92f, 0.78f, reach)}};
 }
 
+// One ball in each of `cells` cubed cells: 1 in the middle of the nearest, and 0 a cell from it.
+static float balls_at(vec3s place, int cells, uint32_t seed) {
+    float nearest = 1;
+    for (int i = 0; i < 27; i++) {
+        const int steps[3] = {i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1};
+        int cell[3], index = 0;
+        for (int axis = 0; axis < 3; axis++) {
+            cell[axis] = noise_floor(place.raw[axis] * (float)cells) + steps[axis];
+            index = index * cells + (cell[axis] + 2 * cells) % cells;
+        }
+        uint32_t bits = noise_hash(index, cells, seed);
+        float squared = 0;
+        for (int axis = 0; axis < 3; axis++) {
+            float way = (float)cell[axis] + noise_byte(bits, axis) - place.raw[axis] * (float)cells;
+            squared += way * way;
+        }
+        nearest = hr_minf(nearest, squared);
+    }
+    return 1 - nearest;
+}
+
+static vec4s paint_billows(float u, float v, const void *design) {
+    enum { SIDE = BILLOW_SLICE_SIDE, ACROSS = BILLOW_SLICES_ACROSS };
+    uint32_t seed = *(const uint32_t *)design;
+    int x = (int)(u * BILLOW_PICTURE_SIDE), y = (int)(v * BILLOW_PICTURE_SIDE);
+    vec4s texel;
+    for (int channel = 0; channel < 4; channel++) {
+        int slice = y / SIDE * ACROSS + x / SIDE + channel % 2;
+        float way = channel < 2 ? 0 : BILLOW_LIGHT_WAY;
+        vec3s place = {{(float)(x % SIDE) / (SIDE - 1) + way * BILLOW_LIGHT_X,
+                        (float)slice / (ACROSS * ACROSS) + way * BILLOW_LIGHT_Y,
+                        (float)(y % SIDE) / (SIDE - 1) + way * BILLOW_LIGHT_Z}};
+        texel.raw[channel] = 0.7f * balls_at(place, 4, seed) + 0.36f * balls_at(place, 9, seed) +
+                             0.16f * balls_at(place, 19, seed) - 0.35f;
+    }
+    return texel;
+}
+
 static bool bake_sprites(hr_jobs *jobs, uint32_t seed, const char *folder, hr_error *error) {
     puff shapes[PUFFS];
     for (int i = 0; i < PUFFS; i++) {
@@ -103,12 +143,14 @@ static bool bake_sprites(hr_jobs *jobs, uint32_t seed, const char *folder, hr_er
         {"puffs.png", 512, paint_puffs, shapes, .at_centres = true},
         {"glow.png", 128, paint_glow, NULL, .at_centres = true},
         {"scorch.png", 256, paint_scorch, &seed, .at_centres = true},
+        {"billows.png", BILLOW_PICTURE_SIDE, paint_billows, &seed, .at_centres = true},
     };
     return pictures_bake(jobs, sprites, HR_COUNT(sprites), folder, error);
 }
 
 static bool run(int argc, char **argv, hr_error *error) {
-    return baker_command(argc, argv, "Paints the textures of smoke, sparks and scorch marks.",
+    return baker_command(argc, argv,
+                         "Paints the textures of smoke, sparks, scorch marks and clouds.",
                          bake_sprites, error);
 }
 

@@ -97,6 +97,7 @@ HR_INLINE void step_rays(const air_uniforms *air, samples *live, float least_ste
     for (int i = 0; i < live->count; i++) {
         hr_f billow = live->billows[i].x * BILLOW_DEPTH, dome = live->depths[i];
         hr_f depth = hr_min(dome + billow, live->points[i].y + 0.2f * billow + 0.05f * dome - 30);
+depth = hr_min(depth, TALLEST - CURL_REACH - live->points[i].y);
         close.rays[close.count] = live->rays[i];
         hr_store3(&close.points[close.count].x, live->points[i]);
         close.billows[close.count].x = live->billows[i].x;

@@ -175,20 +175,22 @@ HR_FUSED static void pixel(hr_pixels *pixels) {
     figure_show_varying(pixels);
 }
 
-HR_INLINE hr_f unshadowed(const hr_pixels *pixels, int i) {
-    return shadow_light(pixels->globals, hr_world_position(pixels, i), hr_splat(FIGURE_CLEARANCE));
-}
-
 HR_FUSED static void shaded_pixel(hr_pixels *pixels) {
+hr_shadow shadows[HR_BATCH];
+shadows_on_pixels(pixels, 0, FIGURE_CLEARANCE, shadows);
     for (int i = 0; i < pixels->count; i++) {
         hr_output_colour(pixels, i,
                          hr_mix3(hr_varying3(pixels, i, SHADOWED), hr_varying3(pixels, i, 0),
-                                 unshadowed(pixels, i)));
+                                 shadows[i].light));
     }
 }
 
 HR_FUSED static void near_pixel(hr_pixels *pixels) {
     const scene_uniforms *scene = pixels->globals;
+hr_shadow shadows[HR_BATCH];
+if (scene->shadows) {
+shadows_on_pixels(pixels, 0, FIGURE_CLEARANCE, shadows);
+}
     for (int i = 0; i < pixels->count; i++) {
         response surface = {hr_varying3(pixels, i, UNLIT), hr_varying3(pixels, i, SUNLIT),
                             hr_varying3(pixels, i, MIRROR)};
@@ -197,7 +199,7 @@ HR_FUSED static void near_pixel(hr_pixels *pixels) {
         hr_output_colour(pixels, i,
                          hr_add_scaled3(in_shadow(&surface, seen),
                                         from_sun(&surface, seen, hr_varying(pixels, i, SUNLIGHT)),
-                                        scene->shadows ? unshadowed(pixels, i) : hr_splat(1)));
+                                        scene->shadows ? shadows[i].light : hr_splat(1)));
     }
 }
 

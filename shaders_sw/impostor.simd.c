@@ -78,6 +78,10 @@ HR_FUSED static void pixel(hr_pixels *pixels) {
     const scene_uniforms *scene = pixels->globals;
     hr_packed texels[HR_BATCH];
     hr_sample_batch(pixels, ((const impostor_uniforms *)pixels->uniforms)->atlas, texels);
+hr_shadow shadows[HR_BATCH];
+if (scene->shadows) {
+shadows_on_pixels(pixels, IMPOSTOR_LEAD, 3 * FIGURE_CLEARANCE, shadows);
+}
     for (int i = 0; i < pixels->count; i++) {
         hr_v3 root =
             hr_add_scaled3(hr_varying3(pixels, i, MERGED), hr_xyz(hr_unpack_texel(texels[i])),
@@ -85,11 +89,8 @@ HR_FUSED static void pixel(hr_pixels *pixels) {
         hr_v3 paint = hr_mul3(root, root);
         hr_v3 light = hr_varying3(pixels, i, LIGHT);
         if (scene->shadows) {
-            hr_v3 body = hr_add_scaled3(hr_world_position(pixels, i), hr_view_ray(pixels, i),
-                                        hr_splat(IMPOSTOR_LEAD));
-            hr_f lost = 1 - shadow_light(scene, body, hr_splat(3 * FIGURE_CLEARANCE));
             light = hr_add_scaled3(light, hr_splat3(SCENE_SUN_COLOUR),
-                                   -lost * hr_varying(pixels, i, SUN));
+                                   (shadows[i].light - 1) * hr_varying(pixels, i, SUN));
         }
         hr_output_colour(pixels, i, hr_add3(hr_mul3(paint, light), hr_varying3(pixels, i, VEIL)));
     }

@@ -90,8 +90,21 @@ HR_INLINE hr_v2 reflect(hr_v3 ray, hr_v2 slope) {
     return (hr_v2){0.12f + 0.82f * grazing * grazing, 9 * glint * glint};
 }
 
+// A shadow takes the sun from the bed and from the glints, and with it some of the surface's sheen.
+HR_INLINE void receive_shadows(const hr_pixels *pixels, const scene_batch *at, hr_packed *beds,
+                               hr_v2 *shares) {
+    hr_shadow shadows[HR_BATCH];
+    shadows_on(pixels->globals, at->position, NULL, 0, at->count, shadows);
+    for (int i = 0; i < at->count; i++) {
+        hr_i kept = hr_truncate(shadows[i].light * (float)INT16_MAX) << 16 | INT16_MAX;
+        beds[i].blue_alpha = hr_mul16(beds[i].blue_alpha, kept);
+        shares[i].x *= shadow_depth(shadows[i]);
+    }
+}
+
 HR_FUSED static void pixel(hr_pixels *pixels) {
     const terrain_uniforms *land = ((const water_uniforms *)pixels->uniforms)->land;
+    const scene_uniforms *scene = pixels->globals;
     const hr_camera *camera = pixels->camera;
     scene_batch at;
     hr_f lod[HR_BATCH];
@@ -107,7 +120,7 @@ HR_FUSED static void pixel(hr_pixels *pixels) {
     }
     ground_locate_batch(spots, land, &at, lod);
     find_slopes(pixels, &at, lod, slopes);
-    const scene_shocks *shocks = &((const scene_uniforms *)pixels->globals)->in_water;
+    const scene_shocks *shocks = &scene->in_water;
     hr_f foam[HR_BATCH];
     for (int i = 0; shocks->count > 0 && i < at.count; i++) {
         foam[i] = hr_splat(0);
@@ -123,6 +136,9 @@ HR_FUSED static void pixel(hr_pixels *pixels) {
                     slopes[i]);
         shares[i].x = share.x;
         shares[i].y = share.y;
+    }
+    if (scene->shadows) {
+        receive_shadows(pixels, &at, beds, shares);
     }
     // The reflection has its haze already; that of the bed hardly shows where the bed does.
     for (int i = 0; i < at.count; i++) {

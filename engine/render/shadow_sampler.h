@@ -2,13 +2,14 @@
 // is safe, NaN included, in any kind of shader but those that draw the cascades.
 #pragma once
 
-#include "engine/render/sampler.h"
+#include "engine/base/scalar.h"
+#include "engine/render/shader.h"
 #include "engine/render/shadows.h"
 
 #define HR_CASCADE_SEAM 0.88f // from this share of the way to its rim, a cascade fades to the next
 
 // In texels: the filter's reach, by which a surface would otherwise shade itself.
-#define HR_SHADOW_LIFT 2.0f
+#define HR_SHADOW_LIFT 1.6f
 
 typedef struct hr_shadow {
     hr_f light; // the share that passes: 1 where nothing is `known`
@@ -41,76 +42,118 @@ HR_INLINE hr_i hr_find_cascade(const hr_shadows *shadows, hr_v3 point, hr_f *out
     return cascade;
 }
 
-// The first of 4 by 4 texels about a point, how far past the second it lies, and its own level.
+// The first of 3 by 3 texels about a point, how far past it the filter begins, and its own level.
 typedef struct hr_shadow_spot {
     hr_i texel, level;
     hr_f across, down;
 } hr_shadow_spot;
 
-HR_INLINE hr_shadow_spot hr_locate_shadow(const hr_shadows *shadows, hr_v3 point, hr_i cascade) {
-    const float half = 0.5f * (float)shadows->size, last = (float)shadows->size - 4;
+HR_INLINE void hr_locate_shadow(hr_shadow_spot *spot, const hr_shadows *shadows, hr_v3 point, hr_i cascade) {
+    const float half = 0.5f * (float)shadows->size, last = (float)shadows->size - 3;
     hr_v3 at = hr_in_cascade(shadows, point, cascade);
-    hr_f x = hr_clamp(at.x * half + (half - 1.5f), 0, last);
-    hr_f y = hr_clamp(at.y * half + (half - 1.5f), 0, last);
+    hr_f x = hr_clamp(at.x * half + (half - 1), 0, last);
+    hr_f y = hr_clamp(at.y * half + (half - 1), 0, last);
     hr_i column = hr_truncate(x), row = hr_truncate(y);
     hr_f level = hr_clamp((at.z + 1) * (0.5f * HR_DEPTH_LEVELS), 0, HR_DEPTH_LEVELS - 1);
-    return (hr_shadow_spot){(cascade * shadows->size + row) * shadows->size + column,
-                            hr_truncate(level), x - hr_to_float(column), y - hr_to_float(row)};
+    spot->texel = (cascade * shadows->size + row) * shadows->size + column;
+    spot->level = hr_truncate(level);
+    spot->across = x - hr_to_float(column);
+    spot->down = y - hr_to_float(row);
 }
 
-// The share of a square of 3 by 3 texels that hides the point. It touches four rows and columns, of
-// which the outer ones count in part. Two columns are compared at once, in 16 bits.
-HR_INLINE hr_f hr_filter_shadow(const hr_shadows *shadows, hr_v3 point, hr_v3 normal,
-                                hr_i cascade) {
+// The share of a square of 2 by 2 texels that hides each point. It touches three rows and columns,
+// of which the outer ones count in part. Two columns are compared at once, in 16 bits.
+HR_INLINE void hr_filter_shadows(const hr_shadows *shadows, const hr_v3 *points,
+                                 const hr_v3 *normals, const hr_i *cascades, int count,
+                                 hr_f *hidden) {
     enum { ONE = 256 };
-    hr_f lift = HR_SHADOW_LIFT * hr_pick(shadows->texels, cascade);
-    hr_shadow_spot spot = hr_locate_shadow(shadows, hr_add_scaled3(point, normal, lift), cascade);
-    hr_i level = hr_both_low(spot.level), past = hr_truncate(spot.across * (float)ONE);
-    const hr_i weights[2] = {(ONE - past) | ONE << 16, ONE | past << 16};
-    hr_i offset = spot.texel * (int)sizeof *shadows->levels;
-    HR_SPILL(offset);
-    hr_f rows[4];
-    HR_UNROLL
-    for (int row = 0; row < 4; row++) {
-        hr_i words[4];
-        hr_gather_words_at(shadows->levels + (ptrdiff_t)row * shadows->size, &offset, words);
-        rows[row] =
-            hr_to_float(hr_dot_pairs(hr_sub16(level, words[0]) >> 15 & 0x10001, weights[0]) +
-                        hr_dot_pairs(hr_sub16(level, words[1]) >> 15 & 0x10001, weights[1]));
+    hr_shadow_spot spots[HR_BATCH];
+    for (int i = 0; i < count; i++) {
+        hr_v3 normal = normals ? hr_along_light(shadows, normals[i]) : hr_rgb(0, 0, 1);
+        hr_f lift = HR_SHADOW_LIFT * hr_pick(shadows->texels, cascades[i]);
+        hr_locate_shadow(&spots[i], shadows, hr_add_scaled3(points[i], normal, lift), cascades[i]);
+        hr_prefetch_cells(shadows->levels + shadows->size, sizeof *shadows->levels, &spots[i].texel);
     }
-    return (hr_mix(rows[0], rows[3], spot.down) + rows[1] + rows[2]) * (1.0f / (9 * ONE));
+    for (int i = 0; i < count; i++) {
+        hr_i level = hr_both_low(spots[i].level), past = hr_truncate(spots[i].across * (float)ONE);
+        hr_i first_two = (ONE - past) | ONE << 16;
+        hr_f rows[3];
+        HR_UNROLL
+        for (ptrdiff_t row = 0; row < 3; row++) {
+            hr_i words[4];
+            HR_UNROLL
+            for (int k = 0; k < 4; k++) {
+                words[k] = hr_gather_quads(shadows->levels + row * shadows->size, &spots[i].texel,
+                                           sizeof *shadows->levels, k);
+            }
+            hr_transpose_quads(words);
+            rows[row] = hr_to_float(hr_dot_pairs(hr_sub16(level, words[0]) >> 15 & 0x10001, first_two) +
+                                    hr_dot_pairs(hr_sub16(level, words[1]) >> 15 & 1, past));
+        }
+        hidden[i] = (hr_mix(rows[0], rows[2], spots[i].down) + rows[1]) * (1.0f / (4 * ONE));
+    }
 }
 
-// The share that the haze lets through, of a point along the light's axes.
-HR_INLINE hr_f hr_through_haze(const hr_shadows *shadows, hr_v3 point) {
-    if (!shadows->haze) {
-        return hr_splat(1);
+// Multiplies `light` by the share that the haze lets through, at points along the light's axes.
+HR_INLINE void hr_dim_by_haze(const hr_shadows *shadows, const hr_v3 *points, int count,
+                              hr_f *light) {
+    hr_texture haze = *shadows->haze;
+    haze.clamp = true; // as it is; this tells the compiler
+    hr_spot spots[HR_BATCH];
+    for (int i = 0; i < count; i++) {
+        hr_v3 at = hr_in_cascade(shadows, points[i], hr_splat_int(shadows->cascade_count - 1));
+        hr_locate(&spots[i], &haze, (hr_v2){0.5f + 0.5f * at.x, 0.5f + 0.5f * at.y}, hr_splat_int(0));
     }
-    hr_v3 at = hr_in_cascade(shadows, point, hr_splat_int(shadows->cascade_count - 1));
-    return 1 - hr_sample_sharp(shadows->haze, (hr_v2){0.5f + 0.5f * at.x, 0.5f + 0.5f * at.y}).x;
+    for (int i = 0; i < count; i++) {
+        light[i] *= 1 - hr_unpack_texel(hr_fetch(&haze, &spots[i])).x;
+    }
 }
 
-// For a surface, with soft edges. `normal` is a unit vector, or for a card the way to the light.
+// For up to HR_BATCH groups of a surface. `normals` are unit vectors, or NULL to face the light.
 // Casters within `clearance` of the surface are passed over, such as a cruder model of itself.
-HR_INLINE hr_shadow hr_sample_shadow(const hr_shadows *shadows, hr_v3 position, hr_v3 normal,
-                                     hr_f clearance) {
-    hr_v3 point = hr_along_light(shadows, position);
-    point.z += clearance;
-    hr_f out;
-    hr_i cascade = hr_find_cascade(shadows, point, &out);
-    if (!hr_any(out < 1)) {
-        return (hr_shadow){hr_splat(1), hr_splat(0)};
+HR_INLINE void hr_sample_shadows(const hr_shadows *from, const hr_v3 *positions,
+                                 const hr_v3 *normals, float clearance, int count,
+                                 hr_shadow *results) {
+    const hr_shadows shadows = *from;
+    hr_v3 points[HR_BATCH];
+    hr_i cascades[HR_BATCH], within = hr_splat_int(0), at_seam = hr_splat_int(0);
+    hr_f seams[HR_BATCH], light[HR_BATCH], coarser[HR_BATCH];
+    for (int i = 0; i < count; i++) {
+        hr_v3 point = hr_along_light(&shadows, positions[i]);
+        point.z += clearance;
+        hr_f out;
+        hr_store3(&points[i].x, point);
+        cascades[i] = hr_find_cascade(&shadows, point, &out);
+        hr_i last = cascades[i] == shadows.cascade_count - 1;
+        hr_f seam = hr_ramp(HR_CASCADE_SEAM, 0.99f, out);
+        seams[i] = hr_select(last, hr_splat(0), seam);
+        results[i].known = hr_select(last, 1 - seam, hr_splat(1));
+        results[i].light = hr_splat(1);
+        within |= out < 1;
+        at_seam |= seams[i] > 0;
     }
-    normal = hr_along_light(shadows, normal);
-    hr_i last = cascade == shadows->cascade_count - 1;
-    hr_f seam = hr_ramp(HR_CASCADE_SEAM, 0.99f, out);
-    hr_f hidden = hr_filter_shadow(shadows, point, normal, cascade);
-    if (hr_any(~last & (seam > 0))) {
-        hidden = hr_mix(hidden, hr_filter_shadow(shadows, point, normal, cascade - ~last), seam);
+    if (!hr_any(within)) {
+        return;
     }
-    hr_f known = hr_select(last, 1 - seam, hr_splat(1));
-    return (hr_shadow){hr_mix(hr_splat(1), (1 - hidden) * hr_through_haze(shadows, point), known),
-                       known};
+    hr_filter_shadows(&shadows, points, normals, cascades, count, light);
+    if (hr_any(at_seam)) {
+        for (int i = 0; i < count; i++) {
+            cascades[i] -= seams[i] > 0;
+        }
+        hr_filter_shadows(&shadows, points, normals, cascades, count, coarser);
+        for (int i = 0; i < count; i++) {
+            light[i] = hr_mix(light[i], coarser[i], seams[i]);
+        }
+    }
+    for (int i = 0; i < count; i++) {
+        light[i] = 1 - light[i];
+    }
+    if (shadows.haze) {
+        hr_dim_by_haze(&shadows, points, count, light);
+    }
+    for (int i = 0; i < count; i++) {
+        results[i].light = hr_mix(hr_splat(1), light[i], results[i].known);
+    }
 }
 
 // The mean light in the air from `start` to `start` + `way`, in `steps` samples: for shafts of
@@ -119,15 +162,26 @@ HR_INLINE hr_f hr_light_along(const hr_shadows *shadows, hr_v3 start, hr_v3 way,
     hr_v3 step = hr_scale3(hr_along_light(shadows, way), hr_splat(1 / (float)steps));
     hr_v3 point = hr_add_scaled3(hr_along_light(shadows, start), step, hr_splat(0.5f));
     hr_f sum = hr_splat(0);
-    for (int i = 0; i < steps; i++, point = hr_add3(point, step)) {
-        hr_f out;
-        hr_shadow_spot spot =
-            hr_locate_shadow(shadows, point, hr_find_cascade(shadows, point, &out));
-        hr_i texel = spot.texel + shadows->size + 1;
-        HR_SPILL(texel);
-        hr_i caster = hr_gather_at(shadows->levels, &texel, sizeof *shadows->levels) & 0xffff;
-        hr_f light = hr_select(caster > spot.level, hr_splat(0), hr_through_haze(shadows, point));
-        sum += hr_select(out < 1, light, hr_splat(1));
+    for (int first = 0; first < steps; first += HR_BATCH) {
+        int count = hr_mini(HR_BATCH, steps - first);
+        hr_v3 points[HR_BATCH];
+        hr_shadow_spot spots[HR_BATCH];
+        hr_f outs[HR_BATCH], light[HR_BATCH];
+        for (int i = 0; i < count; i++, point = hr_add3(point, step)) {
+            hr_store3(&points[i].x, point);
+            hr_locate_shadow(&spots[i], shadows, point, hr_find_cascade(shadows, point, &outs[i]));
+        }
+        for (int i = 0; i < count; i++) {
+            hr_i caster = hr_gather_at(shadows->levels + shadows->size + 1, &spots[i].texel,
+                                       sizeof *shadows->levels) & 0xffff;
+            light[i] = hr_select(caster > spots[i].level, hr_splat(0), hr_splat(1));
+        }
+        if (shadows->haze) {
+            hr_dim_by_haze(shadows, points, count, light);
+        }
+        for (int i = 0; i < count; i++) {
+            sum += hr_select(outs[i] < 1, light[i], hr_splat(1));
+        }
     }
     return sum * (1 / (float)steps);
 }

@@ -11,7 +11,7 @@
 #define FOCUS 1.4f // heights of the eye: the way to the ground, when it looks 45 degrees down
 
 #define CONTACT_RADIUS 0.7f // metres
-#define CONTACT_DARKNESS 1.1f
+#define CONTACT_DARKNESS 1.3f
 
 typedef struct tier {
     hr_shadow_options shadows;

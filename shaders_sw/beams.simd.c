@@ -2,12 +2,14 @@
 #include "shaders_sw/air_math.h"
 
 // Lengths are metres, and all were chosen by eye.
-#define DUST 0.00014f      // the optical depth of a metre of it, at the lake
-#define DUST_HEIGHT 380.0f // at which half is left
-#define DUST_REACH 2200.0f // and likewise from the eye, so that the peaks stay clear
+#define DUST 0.00017f      // the optical depth of a metre of it, at the lake
+#define DUST_HEIGHT 300.0f // at which half is left
+#define DUST_REACH 1700.0f // and likewise from the eye, so that the peaks stay clear
 #define BEAM_CUBE 900.0f   // the billows that stand for gaps in the clouds
+#define SUNLIT_DUST hr_rgb(1.6f, 0.72f, 0.2f)
+#define SHADED_DUST hr_rgb(0.07f, 0.05f, 0.1f)
 #define PENUMBRA 50.0f
-#define MIST 0.0035f
+#define MIST 0.0045f
 #define MIST_CUBE (SCENE_CLOUD_TILE / 5)
 #define MIST_FROM 180.0f // nearer, it would hide the battle
 
@@ -74,8 +76,8 @@ HR_INLINE void find_mist(const hr_pixels *pixels, const hr_v3 *points, int count
     for (int i = 0; i < count; i++) {
         hr_v3 p = points[i];
         hr_f outside = hr_ramp(330 * 330, 800 * 800, p.x * p.x + p.z * p.z);
-        hr_f sheet = 0.15f - p.y * (1 / 170.0f), bank = 0.03f - hr_abs(p.y - 230) * (1 / 300.0f);
-        mist[i] = hr_ramp(0.07f, 0.3f, billows[i].x + hr_max(sheet, bank)) * outside;
+        hr_f sheet = 0.19f - p.y * (1 / 170.0f), bank = 0.05f - hr_abs(p.y - 170) * (1 / 210.0f);
+        mist[i] = hr_ramp(0.1f, 0.24f, billows[i].x + hr_max(sheet, bank)) * outside;
     }
 }
 
@@ -122,12 +124,12 @@ HR_FUSED static void pixel(hr_pixels *pixels) {
     for (int i = 0; i < count; i++) {
         hr_f metres = step * rays.length[i], glow = rays.glow[i];
         hr_f shown = DUST * metres * (0.05f + glow), sunlit = lit[i] * beams[i];
-        hr_f shade = shown * (dust[i] - sunlit) * 1.7f;
-        hr_v3 colour = scene_daylight(shown * sunlit * (0.4f + 0.15f * glow), 0.1f * shade);
+        hr_f shade = shown * (dust[i] - sunlit) * 2.2f;
+        hr_v3 colour = hr_add_scaled3(hr_scale3(SHADED_DUST, shade), SUNLIT_DUST, shown * sunlit);
         hr_f depth = MIST * metres * mist[i], cover = depth / (1 + depth);
         hr_f sun = lit_mist[i] / (mist[i] + 1e-6f) * (0.6f + 0.8f * beams[i]);
         colour = hr_mix3(
-            colour, scene_daylight(0.04f + sun * (0.2f + 0.22f * glow), hr_splat(0.6f)), cover);
+            colour, scene_daylight(0.04f + sun * (0.27f + 0.2f * glow), hr_splat(0.6f)), cover);
         hr_output_blended(pixels, i,
                           (hr_v4){colour.x, colour.y, colour.z, hr_mix(shade, hr_splat(1), cover)});
     }

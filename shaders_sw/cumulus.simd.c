@@ -17,12 +17,12 @@
 #define TO_SUN 240.0f
 #define SKIN 50.0f      // at this depth a cloud has its full density
 #define FREE_PATH 60.0f // of light, at that density
-#define LEAST_STEP 36.0f
-#define STRIDE 0.9f      // a step outside, for each metre that the field gives
+#define LEAST_STEP 46.0f
+#define STRIDE 1.15f     // a step outside, for each metre that the field gives
 #define LOWEST_RAY 0.05f // the sine below which haze has hidden the clouds
 #define OPAQUE 0.02f     // a ray ends when this share of it is left
 
-enum { MOST_STEPS = 40, MAP_LEVEL = 3 };
+enum { MOST_STEPS = 32, MAP_LEVEL = 3 };
 
 typedef struct ray {
     hr_v3 start, way; // from the corner of the clouds' tile, at their base
@@ -97,7 +97,7 @@ HR_INLINE void step_rays(const air_uniforms *air, samples *live, float least_ste
     for (int i = 0; i < live->count; i++) {
         hr_f billow = live->billows[i].x * BILLOW_DEPTH, dome = live->depths[i];
         hr_f depth = hr_min(dome + billow, live->points[i].y + 0.2f * billow + 0.05f * dome - 30);
-depth = hr_min(depth, TALLEST - CURL_REACH - live->points[i].y);
+        depth = hr_min(depth, TALLEST - CURL_REACH - live->points[i].y);
         close.rays[close.count] = live->rays[i];
         hr_store3(&close.points[close.count].x, live->points[i]);
         close.billows[close.count].x = live->billows[i].x;
@@ -160,7 +160,7 @@ HR_FUSED static void pixel(hr_pixels *pixels) {
         live.count += hr_any(view.y > LOWEST_RAY);
     }
     for (int steps = 0; live.count && steps < MOST_STEPS; steps++) {
-        step_rays(pixels->uniforms, &live, LEAST_STEP + 2 * (float)steps);
+        step_rays(pixels->uniforms, &live, LEAST_STEP + 3 * (float)steps);
     }
     for (int i = 0; i < pixels->count; i++) {
         hr_output_blended(pixels, i, colour_of(&rays[i], views[i]));

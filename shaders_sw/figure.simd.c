@@ -176,21 +176,21 @@ HR_FUSED static void pixel(hr_pixels *pixels) {
 }
 
 HR_FUSED static void shaded_pixel(hr_pixels *pixels) {
-hr_shadow shadows[HR_BATCH];
-shadows_on_pixels(pixels, 0, FIGURE_CLEARANCE, shadows);
+    hr_shadow shadows[HR_BATCH];
+    shadows_on_pixels(pixels, 0, FIGURE_CLEARANCE, shadows);
     for (int i = 0; i < pixels->count; i++) {
-        hr_output_colour(pixels, i,
-                         hr_mix3(hr_varying3(pixels, i, SHADOWED), hr_varying3(pixels, i, 0),
-                                 shadows[i].light));
+        hr_output_colour(
+            pixels, i,
+            hr_mix3(hr_varying3(pixels, i, SHADOWED), hr_varying3(pixels, i, 0), shadows[i].light));
     }
 }
 
 HR_FUSED static void near_pixel(hr_pixels *pixels) {
     const scene_uniforms *scene = pixels->globals;
-hr_shadow shadows[HR_BATCH];
-if (scene->shadows) {
-shadows_on_pixels(pixels, 0, FIGURE_CLEARANCE, shadows);
-}
+    hr_shadow shadows[HR_BATCH];
+    if (scene->shadows) {
+        shadows_on_pixels(pixels, 0, FIGURE_CLEARANCE, shadows);
+    }
     for (int i = 0; i < pixels->count; i++) {
         response surface = {hr_varying3(pixels, i, UNLIT), hr_varying3(pixels, i, SUNLIT),
                             hr_varying3(pixels, i, MIRROR)};

@@ -43,12 +43,11 @@ static void vertex(const hr_vertices *vertices) {
         at.z += own.x * pose.turn.y + own.z * pose.turn.x;
         hr_set_position(vertices, i, hr_project(vertices->camera, at));
         hr_set_varying2(vertices, i, UV, hr_attribute2(vertices, i, ATTRIBUTE(uv)));
-hr_shadow shadow = {.light = hr_splat(1)};
-if (scene->shadows && !vertices->depth_only) {
-shadows_on(scene, &at, NULL, TREE_CLEARANCE, 1, &shadow);
-}
-        hr_f sun = hr_attribute(vertices, i, ATTRIBUTE(sun)) * sunlight *
-                   shadow.light *
+        hr_shadow shadow = {.light = hr_splat(1)};
+        if (scene->shadows && !vertices->depth_only) {
+            shadows_on(scene, &at, NULL, TREE_CLEARANCE, 1, &shadow);
+        }
+        hr_f sun = hr_attribute(vertices, i, ATTRIBUTE(sun)) * sunlight * shadow.light *
                    (tree.sun_low + (tree.sun_high - tree.sun_low) * own.y);
         hr_v3 colour = hr_mul3(hr_attribute3(vertices, i, ATTRIBUTE(albedo)),
                                scene_daylight(sun, hr_attribute(vertices, i, ATTRIBUTE(sky))));

@@ -90,10 +90,10 @@ HR_FUSED static void pixel(hr_pixels *pixels) {
     const scene_uniforms *scene = pixels->globals;
     hr_packed texels[HR_BATCH];
     hr_sample_batch(pixels, &((const grass_uniforms *)pixels->uniforms)->blades, texels);
-hr_shadow shadows[HR_BATCH];
-if (scene->shadows) {
-shadows_on_pixels(pixels, 0, 0, shadows);
-}
+    hr_shadow shadows[HR_BATCH];
+    if (scene->shadows) {
+        shadows_on_pixels(pixels, 0, 0, shadows);
+    }
     for (int i = 0; i < pixels->count; i++) {
         hr_v4 texel = hr_unpack_texel(texels[i]);
         hr_v3 petals = {hr_splat(0.75f), 0.75f - 0.72f * texel.y * texel.y,
@@ -104,7 +104,7 @@ shadows_on_pixels(pixels, 0, 0, shadows);
         hr_f sun = hr_varying(pixels, i, SUN) * (0.2f + 1.5f * texel.x);
         if (scene->shadows) {
             sun *= shadows[i].light;
-albedo = hr_scale3(albedo, shadow_depth(shadows[i]));
+            albedo = hr_scale3(albedo, shadow_depth(shadows[i]));
         }
         hr_v3 colour = pixels->has_decals ? scene_marked(albedo, sun, hr_decal(pixels, i))
                                           : hr_mul3(albedo, scene_daylight(sun, hr_splat(1)));

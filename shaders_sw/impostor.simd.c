@@ -78,10 +78,10 @@ HR_FUSED static void pixel(hr_pixels *pixels) {
     const scene_uniforms *scene = pixels->globals;
     hr_packed texels[HR_BATCH];
     hr_sample_batch(pixels, ((const impostor_uniforms *)pixels->uniforms)->atlas, texels);
-hr_shadow shadows[HR_BATCH];
-if (scene->shadows) {
-shadows_on_pixels(pixels, IMPOSTOR_LEAD, 3 * FIGURE_CLEARANCE, shadows);
-}
+    hr_shadow shadows[HR_BATCH];
+    if (scene->shadows) {
+        shadows_on_pixels(pixels, IMPOSTOR_LEAD, 3 * FIGURE_CLEARANCE, shadows);
+    }
     for (int i = 0; i < pixels->count; i++) {
         hr_v3 root =
             hr_add_scaled3(hr_varying3(pixels, i, MERGED), hr_xyz(hr_unpack_texel(texels[i])),

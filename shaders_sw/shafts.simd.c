@@ -7,27 +7,30 @@
 #define DUST_HEIGHT 45.0f // metres over the lake, at which half is left
 #define DUST_REACH 45.0f  // and metres from the eye
 #define FAINTEST 0.04f    // of that is left far from the sun, where no shafts are drawn
-#define IN_THE_OPEN 0.05f // of that shows far from any shadow, where it would only veil the view
 #define SHADE 1.5f        // how much shadowed air darkens the haze behind it, against that share
 
 enum { DENSITY = AIR_VARYING_COUNT, VARYING_COUNT };
 
-// The more shadows cross a line over the eye, the more dust shows. The line is long and finely
-// sampled, so that this changes slowly as the eye moves.
+// The more shadows cross a line over the eye, the more dust shows: in the open it would only veil
+// the view. The line is long and finely sampled, so that this changes slowly as the eye moves.
 HR_INLINE hr_f find_density(const scene_uniforms *scene) {
     enum { STEPS = 128 };
     const float half = 11, above = 2.5f; // metres; it clears the soldiers
     hr_v3 across = hr_rgb(half * SCENE_SUN_Z, 0, -half * SCENE_SUN_X);
     hr_v3 start = hr_sub3(hr_splat3(scene->eye), across);
     start.y += above;
-    hr_f lit = hr_light_along(scene->shadows, start, hr_add3(across, across), STEPS);
-    return DUST * (IN_THE_OPEN + (1 - IN_THE_OPEN) * hr_smoothstep(1, 0.3f, lit));
+    hr_shadows solids = *scene->shadows;
+    solids.haze = NULL;
+    hr_f lit = hr_light_along(&solids, start, hr_add3(across, across), STEPS);
+    return DUST * hr_smoothstep(1, 0.3f, lit);
 }
 
 static void card(const hr_cards *cards) {
     air_place_slabs(cards);
     for (int i = 0; i < cards->count; i++) {
-        cards->out[i].varying[DENSITY] = find_density(cards->globals);
+        hr_shaded_cards *out = &cards->out[i];
+        out->varying[DENSITY] = find_density(cards->globals);
+        out->right.x = hr_select(out->varying[DENSITY] > 0, out->right.x, hr_splat(0));
     }
 }
 

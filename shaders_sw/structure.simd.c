@@ -95,17 +95,17 @@ HR_FUSED static void pixel(hr_pixels *pixels) {
     for (int i = 0; i < at.count; i++) {
         suns[i] *= light_outside(scene, at.position[i], hr_varying3(pixels, i, NORMAL));
     }
-if (scene->shadows) {
-hr_v3 normals[HR_BATCH];
-hr_shadow shadows[HR_BATCH];
-for (int i = 0; i < at.count; i++) {
-hr_store3(&normals[i].x, hr_varying3(pixels, i, NORMAL));
-}
-shadows_on(scene, at.position, normals, 0.03f, at.count, shadows);
-for (int i = 0; i < at.count; i++) {
-suns[i] *= shadows[i].light;
-}
-}
+    if (scene->shadows) {
+        hr_v3 normals[HR_BATCH];
+        hr_shadow shadows[HR_BATCH];
+        for (int i = 0; i < at.count; i++) {
+            hr_store3(&normals[i].x, hr_varying3(pixels, i, NORMAL));
+        }
+        shadows_on(scene, at.position, normals, 0.03f, at.count, shadows);
+        for (int i = 0; i < at.count; i++) {
+            suns[i] *= shadows[i].light;
+        }
+    }
     for (int i = 0; i < at.count; i++) {
         hr_v4 texel = hr_unpack_texel(texels[i]);
         hr_v3 normal = hr_varying3(pixels, i, NORMAL), albedo = hr_varying3(pixels, i, COLOUR);

@@ -7,6 +7,7 @@
 #define FINE_REACH 64.0f // beyond it they are smaller than a pixel; they fade from 0.3 of that
 #define COARSE_TILE 40.0f
 #define COARSE_START 4.0f // nearer than this, coarse grain would be a blur
+#define TAPS_REACH 450.0f // of anisotropic filtering
 #define CRAG_TILE 170.0f
 #define CRAG_HEIGHT 60.0f // above it the coarse grain is crags, and below it tussocks
 #define SEAM_WIDTH 14.0f  // over which coarse grain fades, towards COARSE_START and CRAG_HEIGHT
@@ -203,13 +204,15 @@ HR_INLINE void light(const hr_pixels *pixels, const ground_batch *ground, const 
     }
 }
 
-// The high qualities' ground: the mean of several samples along each pixel's footprint.
+// The high qualities' ground: the mean of several samples along each pixel's footprint. Far
+// off, where the land is steep and the maps are coarse, they close up into one.
 HR_INLINE void filter_ground(const hr_pixels *pixels, const scene_batch *at, int taps,
                              ground_batch *mean) {
     const vec3s eye = pixels->camera->eye;
     hr_footprint patches[HR_BATCH];
     scene_batch moved;
     ground_batch tap;
+    hr_i any_spread = hr_splat_int(0);
     moved.count = at->count;
     for (int i = 0; i < at->count; i++) {
         hr_v3 p = at->position[i];
@@ -217,10 +220,14 @@ HR_INLINE void filter_ground(const hr_pixels *pixels, const scene_batch *at, int
         tilt = hr_select(p.y > eye.y, -tilt, tilt); // so that the slope adds to the drop
         hr_v3 normal = {(eye.x - p.x) * tilt, hr_splat(1), (eye.z - p.z) * tilt};
         patches[i] = hr_footprint_on(pixels->camera, p, hr_normalize3(normal), taps);
-        tap.lod[i] = patches[i].lod;
+        hr_f spread = hr_ramp(TAPS_REACH, 0.6f * TAPS_REACH, at->distance[i]);
+        any_spread |= spread > 0;
+        hr_store3(&patches[i].span.x, hr_scale3(patches[i].span, spread));
+        tap.lod[i] = patches[i].lod + (1 - spread) * (0.5f * __builtin_log2f((float)taps));
         moved.distance[i] = at->distance[i];
         mean->grain[i] = hr_splat(0);
     }
+    taps = hr_any(any_spread) ? taps : 1;
     for (int k = 0; k < taps; k++) {
         for (int i = 0; i < at->count; i++) {
             hr_store3(&moved.position[i].x,
@@ -238,16 +245,21 @@ HR_INLINE void filter_ground(const hr_pixels *pixels, const scene_batch *at, int
 // The scene's own shadows take the place of those that are baked into the map.
 HR_INLINE void receive_shadows(const hr_pixels *pixels, const scene_batch *at, ground_batch *ground,
                                hr_f *suns) {
+    hr_shadow shadows[HR_BATCH];
+    shadows_on(pixels->globals, at->position, NULL, 0, at->count, shadows);
     for (int i = 0; i < at->count; i++) {
-        // The ground casts no shadow, so it needs little lift to keep out of its own.
-        hr_shadow shadow =
-            shadow_on(pixels->globals, at->position[i], hr_rgb(0, 0.1f, 0), hr_splat(0));
-        if (hr_any(shadow.known > 0)) {
-            hr_i *blue_alpha = &ground->texel[i].blue_alpha;
+        if (hr_any(shadows[i].known > 0)) {
+            hr_packed texel = ground->texel[i];
             hr_f sun = ground_bare_sunlight(pixels->uniforms, at->position[i],
-                                            hr_unpack_texel(ground->texel[i]).w, shadow.known);
-            *blue_alpha = (*blue_alpha & 0xffff) | hr_truncate(sun * (float)HR_TEXEL_ONE) << 16;
-            suns[i] *= shadow.light;
+                                            hr_unpack_texel(texel).w, shadows[i].known);
+            // The map has the square root of the albedo, and this is near that of the share.
+            hr_i kept =
+                hr_both_low(hr_truncate((1 + shadow_depth(shadows[i])) * (0.5f * INT16_MAX)));
+            texel = hr_mul_packed(texel, (hr_packed){kept, kept});
+            ground->texel[i].red_green = texel.red_green;
+            ground->texel[i].blue_alpha =
+                (texel.blue_alpha & 0xffff) | hr_truncate(sun * (float)HR_TEXEL_ONE) << 16;
+            suns[i] *= shadows[i].light;
         }
     }
 }

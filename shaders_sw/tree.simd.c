@@ -110,13 +110,13 @@ HR_FUSED static void pixel(hr_pixels *pixels) {
              hr_varying(pixels, i, SUN_PER_V) * hr_varying(pixels, i, UV + 1));
     }
     const scene_uniforms *scene = pixels->globals;
-if (scene->shadows) {
-hr_shadow shadows[HR_BATCH];
-shadows_on_pixels(pixels, 0, TREE_CLEARANCE, shadows);
-for (int i = 0; i < pixels->count; i++) {
-suns[i] *= shadows[i].light;
-}
-}
+    if (scene->shadows) {
+        hr_shadow shadows[HR_BATCH];
+        shadows_on_pixels(pixels, 0, TREE_CLEARANCE, shadows);
+        for (int i = 0; i < pixels->count; i++) {
+            suns[i] *= shadows[i].light;
+        }
+    }
     for (int i = 0; i < pixels->count; i++) {
         hr_v3 albedo = hr_linear3(hr_unpack_texel(texels[i]));
         hr_v3 light = scene_daylight(suns[i], hr_splat(1));

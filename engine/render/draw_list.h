@@ -113,7 +113,8 @@ typedef struct hr_view {
     bool smooth_edges; // blurs contrasting edges along their length
 
     // Hollows up to about this radius in the world are darkened: by a half in a room's corner if
-    // the darkness is about 1.5, or not at all if it is 0.
+    // the darkness is about 1.5, or not at all if it is 0. The radius grows with distance, and the
+    // effect fades to a half at 1,300 radii, where haze would show it up.
     float contact_radius, contact_darkness;
 
     // For engine/temporal, which supplies the guide itself.

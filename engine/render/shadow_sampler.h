@@ -48,7 +48,8 @@ typedef struct hr_shadow_spot {
     hr_f across, down;
 } hr_shadow_spot;
 
-HR_INLINE void hr_locate_shadow(hr_shadow_spot *spot, const hr_shadows *shadows, hr_v3 point, hr_i cascade) {
+HR_INLINE void hr_locate_shadow(hr_shadow_spot *spot, const hr_shadows *shadows, hr_v3 point,
+                                hr_i cascade) {
     const float half = 0.5f * (float)shadows->size, last = (float)shadows->size - 3;
     hr_v3 at = hr_in_cascade(shadows, point, cascade);
     hr_f x = hr_clamp(at.x * half + (half - 1), 0, last);
@@ -72,7 +73,8 @@ HR_INLINE void hr_filter_shadows(const hr_shadows *shadows, const hr_v3 *points,
         hr_v3 normal = normals ? hr_along_light(shadows, normals[i]) : hr_rgb(0, 0, 1);
         hr_f lift = HR_SHADOW_LIFT * hr_pick(shadows->texels, cascades[i]);
         hr_locate_shadow(&spots[i], shadows, hr_add_scaled3(points[i], normal, lift), cascades[i]);
-        hr_prefetch_cells(shadows->levels + shadows->size, sizeof *shadows->levels, &spots[i].texel);
+        hr_prefetch_cells(shadows->levels + shadows->size, sizeof *shadows->levels,
+                          &spots[i].texel);
     }
     for (int i = 0; i < count; i++) {
         hr_i level = hr_both_low(spots[i].level), past = hr_truncate(spots[i].across * (float)ONE);
@@ -87,8 +89,9 @@ HR_INLINE void hr_filter_shadows(const hr_shadows *shadows, const hr_v3 *points,
                                            sizeof *shadows->levels, k);
             }
             hr_transpose_quads(words);
-            rows[row] = hr_to_float(hr_dot_pairs(hr_sub16(level, words[0]) >> 15 & 0x10001, first_two) +
-                                    hr_dot_pairs(hr_sub16(level, words[1]) >> 15 & 1, past));
+            rows[row] =
+                hr_to_float(hr_dot_pairs(hr_sub16(level, words[0]) >> 15 & 0x10001, first_two) +
+                            hr_dot_pairs(hr_sub16(level, words[1]) >> 15 & 1, past));
         }
         hidden[i] = (hr_mix(rows[0], rows[2], spots[i].down) + rows[1]) * (1.0f / (4 * ONE));
     }
@@ -102,7 +105,8 @@ HR_INLINE void hr_dim_by_haze(const hr_shadows *shadows, const hr_v3 *points, in
     hr_spot spots[HR_BATCH];
     for (int i = 0; i < count; i++) {
         hr_v3 at = hr_in_cascade(shadows, points[i], hr_splat_int(shadows->cascade_count - 1));
-        hr_locate(&spots[i], &haze, (hr_v2){0.5f + 0.5f * at.x, 0.5f + 0.5f * at.y}, hr_splat_int(0));
+        hr_locate(&spots[i], &haze, (hr_v2){0.5f + 0.5f * at.x, 0.5f + 0.5f * at.y},
+                  hr_splat_int(0));
     }
     for (int i = 0; i < count; i++) {
         light[i] *= 1 - hr_unpack_texel(hr_fetch(&haze, &spots[i])).x;
@@ -173,7 +177,8 @@ HR_INLINE hr_f hr_light_along(const hr_shadows *shadows, hr_v3 start, hr_v3 way,
         }
         for (int i = 0; i < count; i++) {
             hr_i caster = hr_gather_at(shadows->levels + shadows->size + 1, &spots[i].texel,
-                                       sizeof *shadows->levels) & 0xffff;
+                                       sizeof *shadows->levels) &
+                          0xffff;
             light[i] = hr_select(caster > spots[i].level, hr_splat(0), hr_splat(1));
         }
         if (shadows->haze) {

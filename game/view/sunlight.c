@@ -11,16 +11,18 @@
 #define FOCUS 1.4f // heights of the eye: the way to the ground, when it looks 45 degrees down
 
 #define CONTACT_RADIUS 0.7f // metres
-#define CONTACT_DARKNESS 1.3f
+#define CONTACT_DARKNESS 1.15f
+#define EXPOSURE_GAIN 1.14f // makes up for the light that hollows and shadows lose
 
 typedef struct tier {
     hr_shadow_options shadows;
     int ground_taps;
 } tier;
 
+// Sides that are powers of two would be slower: their rows share the sets of the cache.
 static const tier tiers[VIEW_QUALITY_COUNT] = {
-    [VIEW_QUALITY_HIGH] = {{1024, 4, {18, 50, 140, 400}, SUN_DISTANCE}, 2},
-    [VIEW_QUALITY_ULTRA] = {{2048, 4, {22, 62, 170, 480}, SUN_DISTANCE}, 4},
+    [VIEW_QUALITY_HIGH] = {{960, 4, {18, 50, 135, 370}, SUN_DISTANCE}, 2},
+    [VIEW_QUALITY_ULTRA] = {{1600, 4, {20, 58, 165, 480}, SUN_DISTANCE}, 3},
 };
 
 void sunlight_free(sunlight *sun) {
@@ -52,6 +54,7 @@ int sunlight_begin(sunlight *sun, const view_context *context, scene_uniforms *u
     uniforms->eye = eye;
     uniforms->shadows = sun->shadows;
     uniforms->ground_taps = own->ground_taps;
+    list->view.exposure *= EXPOSURE_GAIN;
     list->view.contact_radius = CONTACT_RADIUS;
     list->view.contact_darkness = CONTACT_DARKNESS;
     return list->out_of_memory ? 0 : sun->shadows->cascade_count;

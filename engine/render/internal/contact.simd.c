@@ -12,17 +12,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { PAIRS = 12, RUN = 64 }; // RUN pixels are darkened at once
+enum { PAIRS = 10, RUN = 64 }; // RUN pixels are darkened at once
 
 // From the pixel, in heights of the picture. All but the golden angle were chosen by eye.
 #define NEAREST (2.0f / 1080)
-#define FARTHEST (44.0f / 1080)
+#define FARTHEST (32.0f / 1080)
 #define GOLDEN_ANGLE 2.39996f
-#define SPREAD 0.06f // the radius grows by this share of the distance
-#define HALF_FADED 4000.0f // radii from the eye
-#define DARKEST 0.4f
-#define FLATTEST 0.08f    // the slope of a hollow's sides that does not count yet
-#define THIN_SHARE 0.2f   // of the darkening is left by a thin draw
+#define SPREAD 0.06f       // the radius grows by this share of the distance
+#define HALF_FADED 1300.0f // radii from the eye
+#define DARKEST 0.5f
+#define FLATTEST 0.08f  // the slope of a hollow's sides that does not count yet
+#define THIN_SHARE 0.2f // of the darkening is left by a thin draw
 
 typedef struct pair {
     ptrdiff_t offset; // in words
@@ -45,10 +45,14 @@ static void lay_pairs(const hr_frame *frame, pair pairs[PAIRS]) {
 }
 
 // From 0 to 1. A pair that leaves the picture counts as level; without `at_rim`, none does.
-HR_INLINE hr_f hollowness(const hr_frame *frame, const pair pairs[PAIRS], int x, int y, bool at_rim) {
+HR_INLINE hr_f hollowness(const hr_frame *frame, const pair pairs[PAIRS], int x, int y,
+                          bool at_rim) {
     const hr_view *view = &frame->list->view;
     const uint32_t *words = hr_guide_row(&frame->guide, y) + x;
     hr_i own = hr_load_int(words), column = hr_lane_index() + x;
+    if (!hr_any(own > (HR_GUIDE_DISTRUST | HR_GUIDE_THIN))) { // the background
+        return hr_splat(0);
+    }
     hr_f depth = hr_max((hr_f)own, hr_splat(1e-20f)), half_per_depth = 0.5f / depth;
     hr_f radii = 1 / (depth * (view->contact_radius / view->camera.near) + SPREAD); // the distance
     hr_i room = hr_min_int(column, frame->width - 1 - column);
@@ -63,9 +67,11 @@ HR_INLINE hr_f hollowness(const hr_frame *frame, const pair pairs[PAIRS], int x,
         hr_i one = hr_load_int(words + at->offset), other = hr_load_int(words - at->offset);
         hr_f lift = ((hr_f)one + (hr_f)other) * half_per_depth - 1;
         lift = at_rim ? hr_select(room >= at->columns, lift, hr_splat(0)) : lift;
-        hr_f most = hr_select(((one | other) & HR_GUIDE_THIN) != 0, hr_splat(THIN_SHARE), hr_splat(1));
+        hr_f most =
+            hr_select(((one | other) & HR_GUIDE_THIN) != 0, hr_splat(THIN_SHARE), hr_splat(1));
         // What stands far before the pixel does not touch it.
-        sum += hr_max(hr_min(lift * at->per_length - FLATTEST, most - most * lift * radii), hr_splat(0));
+        sum += hr_max(hr_min(lift * at->per_length - FLATTEST, most - most * lift * radii),
+                      hr_splat(0));
     }
     return sum * (2.0f / PAIRS);
 }
@@ -73,8 +79,9 @@ HR_INLINE hr_f hollowness(const hr_frame *frame, const pair pairs[PAIRS], int x,
 // Where the eye's way is clear of smoke and haze, 1.
 HR_INLINE hr_f clearness(const hr_view *view, hr_i word) {
     hr_f depth = (hr_f)(word & ~(HR_GUIDE_DISTRUST | HR_GUIDE_THIN));
-    return (1 - hr_to_float(word & HR_GUIDE_DISTRUST) * (1.0f / HR_GUIDE_DISTRUST)) * depth /
-           (depth + view->camera.near / (HALF_FADED * view->contact_radius));
+    hr_f close = depth * (HALF_FADED * view->contact_radius / view->camera.near);
+    hr_f clear = 1 - hr_to_float(word & HR_GUIDE_DISTRUST) * (1.0f / HR_GUIDE_DISTRUST);
+    return clear * clear * (1 - 1 / (1 + close * close));
 }
 
 HR_INLINE void darken(uint8_t *restrict levels, const int32_t *restrict kept) {
@@ -102,6 +109,17 @@ HR_INLINE void darken_run(const hr_frame *frame, const pair pairs[PAIRS], int le
     }
 }
 
+HR_INLINE void prefetch_run(const hr_frame *frame, int left, int planes_row, int guide_row) {
+    enum { WORDS_IN_LINE = 16 };
+    for (int x = left; x < left + RUN; x += WORDS_IN_LINE) {
+        __builtin_prefetch(hr_guide_row(&frame->guide, hr_mini(guide_row, frame->height - 1)) + x,
+                           0, 2);
+    }
+    for (int channel = 0; channel < 3; channel++) {
+        __builtin_prefetch(hr_planes_row(&frame->planes, channel, planes_row) + left);
+    }
+}
+
 HR_FUSED void HR_KERNEL(hr_contact_job)(void *context, int index, int worker) {
     const hr_frame *frame = context;
     float *above = frame->workers[worker].scratch;
@@ -116,6 +134,7 @@ HR_FUSED void HR_KERNEL(hr_contact_job)(void *context, int index, int worker) {
     int end = frame->width < RUN ? 0 : hr_mini(first + HR_BAND_ROWS, frame->height - 1);
     for (int y = hr_maxi(first - 1, 0); y < end; y++) {
         for (int left = 0; left < frame->width; left += RUN) {
+            prefetch_run(frame, left, y + 1, y + rows + 1);
             if (hr_mini(y, frame->height - 2 - y) <= rows ||
                 hr_mini(left, frame->width - left - RUN) < columns) {
                 darken_run(frame, pairs, left, y, true, y >= first, above);

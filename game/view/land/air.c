@@ -24,8 +24,8 @@ typedef struct tier {
 } tier;
 
 static const tier tiers[VIEW_QUALITY_COUNT] = {
-    [VIEW_QUALITY_HIGH] = {2, 3, 4, 4, false},
-    [VIEW_QUALITY_ULTRA] = {4, 7, 6, 2, true},
+    [VIEW_QUALITY_HIGH] = {2, 3, 3, 4, false},
+    [VIEW_QUALITY_ULTRA] = {4, 6, 5, 2, true},
 };
 
 // Each row runs away from the sun, and carries the shadow's height along.
@@ -61,7 +61,7 @@ bool air_load(air *volume, const world *valley, const char *texture_folder, hr_e
     }
     if (volume->billows->width != BILLOW_PICTURE_SIDE ||
         volume->billows->height != BILLOW_PICTURE_SIDE) {
-        return hr_fail(error, HR_ERROR_LIMIT, "%s/billows.png must be %d pixels on each side",
+        return hr_fail(error, HR_ERROR_FORMAT, "%s/billows.png must be %d pixels on each side",
                        texture_folder, BILLOW_PICTURE_SIDE);
     }
     volume->ridges = map_ridges(valley, error);
@@ -103,7 +103,7 @@ void air_record(const air *volume, const hr_texture *clouds, const view_context 
     air_uniforms given = {*clouds, *volume->billows, *volume->ridges, own->steps, own->misty};
     const air_uniforms *uniforms = hr_draw_list_copy(list, &given, sizeof given);
     add_slabs(list, (hr_draw){&material_cumulus, .uniforms = uniforms, .instance_count = 1},
-              CLOUDS_FROM, CLOUDS_FROM + 1, own->cloud_pixels);
+              CLOUDS_FROM, CLOUDS_FROM + 1, own->cloud_pixels << context->mirrored);
     add_slabs(list,
               (hr_draw){&material_beams, .uniforms = uniforms, .instance_count = own->beam_slabs},
               BEAMS_FROM, BEAMS_TO, COARSEST);

@@ -16,8 +16,8 @@ static void show_light(hr_pixels *pixels) {
     for (int i = 0; i < pixels->count; i++) {
         hr_v3 at = hr_world_position(pixels, i);
         hr_v3 up = hr_rgb(0, 1, 0);
-hr_shadow shadow;
-hr_sample_shadows(pixels->uniforms, &at, &up, 0, 1, &shadow);
+        hr_shadow shadow;
+        hr_sample_shadows(pixels->uniforms, &at, &up, 0, 1, &shadow);
         hr_f air = hr_light_along(pixels->uniforms, eye, hr_sub3(at, eye), 40);
         hr_output_colour(pixels, i, (hr_v3){shadow.light, shadow.known, air});
     }

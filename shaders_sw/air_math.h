@@ -1,7 +1,6 @@
 // What the materials of air.h share.
 #pragma once
 
-#include "engine/base/scalar.h"
 #include "shaders_sw/air.h"
 #include "shaders_sw/billows.h"
 #include "shaders_sw/lighting.h"
@@ -55,9 +54,10 @@ HR_INLINE void air_sample_billows(const hr_texture *from, const hr_v3 *points, f
 HR_INLINE void air_sample_red(const hr_texture *from, const hr_v2 *places, int level, int count,
                               hr_f *values) {
     const hr_texture texture = *from;
+    const hr_i own_level = hr_min_int(hr_splat_int(level), hr_splat_int(texture.last_level));
     hr_spot spots[HR_BATCH];
     for (int i = 0; i < count; i++) {
-        hr_locate(&spots[i], &texture, places[i], hr_splat_int(hr_mini(level, texture.last_level)));
+        hr_locate(&spots[i], &texture, places[i], own_level);
     }
     for (int i = 0; i < count; i++) {
         values[i] = hr_unpack_channel(hr_fetch_channel(&texture, 0, &spots[i])) + 0.5f;

@@ -67,11 +67,11 @@ HR_INLINE hr_f hollowness(const hr_frame *frame, const pair pairs[PAIRS], int x,
         hr_i one = hr_load_int(words + at->offset), other = hr_load_int(words - at->offset);
         hr_f lift = ((hr_f)one + (hr_f)other) * half_per_depth - 1;
         lift = at_rim ? hr_select(room >= at->columns, lift, hr_splat(0)) : lift;
-        hr_f most =
+        hr_f weight =
             hr_select(((one | other) & HR_GUIDE_THIN) != 0, hr_splat(THIN_SHARE), hr_splat(1));
         // What stands far before the pixel does not touch it.
-        sum += hr_max(hr_min(lift * at->per_length - FLATTEST, most - most * lift * radii),
-                      hr_splat(0));
+        sum += weight *
+               hr_max(hr_min(lift * at->per_length - FLATTEST, 1 - lift * radii), hr_splat(0));
     }
     return sum * (2.0f / PAIRS);
 }
@@ -96,13 +96,13 @@ HR_INLINE void darken_run(const hr_frame *frame, const pair pairs[PAIRS], int le
                           bool at_rim, bool shown, float *above) {
     const hr_view *view = &frame->list->view;
     int32_t kept[RUN];
-    for (int x = left; x < left + RUN; x += HR_LANES) {
+    for (int i = 0, x = left; i < RUN; i += HR_LANES, x += HR_LANES) {
         hr_f own = hollowness(frame, pairs, x, y, at_rim);
         hr_f lost = (own + hr_load(above + x)) * (0.5f * view->contact_darkness) *
                     clearness(view, hr_load_int(hr_guide_row(&frame->guide, y) + x));
         lost = at_rim ? hr_select(hr_lane_index() + x < frame->width, lost, hr_splat(0)) : lost;
         hr_store(above + x, own);
-        hr_store_int(&kept[x - left], hr_truncate(hr_clamp(1 - lost, DARKEST, 1) * 256 + 0.5f));
+        hr_store_int(&kept[i], hr_truncate(hr_clamp(1 - lost, DARKEST, 1) * 256 + 0.5f));
     }
     for (int channel = 0; shown && channel < 3; channel++) {
         darken(hr_planes_row(&frame->planes, channel, y) + left, kept);

@@ -6,17 +6,20 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
-    ROWS_AT_ONCE = 8,  // that share one load of a group's weights; `edge` needs 4
+    ROWS_AT_ONCE = 16, // that share one load of a group's weights; `edge` needs 4
     STRIP_WIDTH = 480, // outputs, when scaling both axes: the rows under the kernel then fit L1
     RING_PAIRS = 8,    // a power of two, at least HR_MAX_PAIRS_DOWN
+    ROWS_AHEAD = 3,    // of the target are fetched: one row takes less time than the memory does
+    WINDOW_BYTES = 16, // that one shuffle chooses from
     PAIR_WORDS = 3 * STRIP_WIDTH,
 };
 
 typedef struct down_row {
     int first_pair, pairs;
-    int near[2];
+    int nearest[2];
     uint32_t weights[HR_MAX_PAIRS_DOWN];
 } down_row;
 
@@ -30,6 +33,7 @@ struct hr_fixed_path {
     hr_edge_function *draw_edge;
     int *starts;
     uint32_t *groups;
+    bool *outer_bytes;
     down_row *rows;
     int workers;
     scratch scratch[];
@@ -46,10 +50,11 @@ hr_fixed_path *hr_fixed_path_create(const hr_scaler_options *options,
     path->draw_edge = HR_PICK_KERNEL(hr_edge_draw, options->isa);
     path->workers = options->workers;
     path->starts = calloc(columns / path->kernels->lanes, sizeof(int));
+    path->outer_bytes = calloc(columns / path->kernels->lanes, sizeof(bool));
     path->groups =
-        hr_allocate_large(columns * (HR_GROUP_WEIGHTS + HR_MAX_PAIRS_ACROSS) * sizeof(uint32_t));
+        hr_allocate_large(columns * hr_group_vectors(HR_MAX_PAIRS_ACROSS) * sizeof(uint32_t));
     path->rows = calloc(options->max_height, sizeof(down_row));
-    bool complete = path->starts && path->groups && path->rows;
+    bool complete = path->starts && path->outer_bytes && path->groups && path->rows;
     for (int i = 0; complete && i < path->workers; i++) {
         scratch *own = &path->scratch[i];
         own->ring = hr_allocate_large(sizeof(uint32_t) * RING_PAIRS * PAIR_WORDS);
@@ -72,6 +77,7 @@ void hr_fixed_path_destroy(hr_fixed_path *path) {
         hr_free_large(path->scratch[i].ring);
     }
     free(path->starts);
+    free(path->outer_bytes);
     hr_free_large(path->groups);
     free(path->rows);
     free(path);
@@ -108,23 +114,59 @@ static void quantise(const hr_weights *weights, int x, int skip, uint32_t *pairs
     }
 }
 
+// Rounds the outer four of ten weights to steps, and gives them as bytes; or changes nothing and
+// fails, if they are too heavy. The middle takes up the difference, of at most 8 in 16,384.
+static bool round_outer(uint32_t *pairs, int stride, uint32_t *bytes) {
+    int16_t set[2 * HR_OUTER_PAIRS];
+    for (int i = 0; i < HR_OUTER_PAIRS; i++) {
+        memcpy(&set[2 * i], &pairs[i * stride], sizeof *pairs);
+    }
+    int16_t *outer[] = {&set[0], &set[1], &set[8], &set[9]};
+    int8_t steps[4];
+    for (int i = 0; i < 4; i++) {
+        int weight = *outer[i],
+            count = (2 * weight + (weight < 0 ? -1 : 1) * HR_OUTER_STEP) / (2 * HR_OUTER_STEP);
+        // The sum of a pair's products must not saturate.
+        if (abs(count) > INT8_MAX || (i % 2 && abs(count + steps[i - 1]) > INT8_MAX)) {
+            return false;
+        }
+        steps[i] = (int8_t)count;
+        *outer[i] = (int16_t)(count * HR_OUTER_STEP);
+        set[4 + i / 2] = (int16_t)(set[4 + i / 2] + weight - *outer[i]);
+    }
+    for (int i = 0; i < HR_OUTER_PAIRS; i++) {
+        memcpy(&pairs[i * stride], &set[2 * i], sizeof *pairs);
+    }
+    memcpy(bytes, steps, sizeof steps);
+    return true;
+}
+
 static int pairs_across(const hr_weights *weights) {
     return hr_divide_up(weights->count, 2);
 }
 
 static void load_across(hr_fixed_path *path, const hr_weights *weights) {
     int lanes = path->kernels->lanes;
-    size_t vectors = HR_GROUP_WEIGHTS + pairs_across(weights);
+    size_t vectors = hr_group_vectors(pairs_across(weights));
     for (int place = 0, start = 0; place < (int)hr_round_up(weights->out, lanes); place++) {
         int x = hr_mini(place, weights->out - 1), lane = place & (lanes - 1);
         hr_taps taps = weights->taps[x];
         if (lane == 0) {
             path->starts[place / lanes] = start = taps.first;
+            path->outer_bytes[place / lanes] = true;
         }
         uint32_t *own = path->groups + (place - lane) * vectors + lane;
         own[HR_GROUP_PICKS * lanes] = hr_pick_pair(taps.first - start, taps.first - start + 1);
         own[HR_GROUP_NEAR * lanes] = hr_pick_pair(taps.near_first - start, taps.near_last - start);
         quantise(weights, x, 0, &own[HR_GROUP_WEIGHTS * lanes], lanes);
+        if (pairs_across(weights) == HR_OUTER_PAIRS) {
+            // Every instruction set gets the rounded weights, so that all give the same bytes.
+            int first = taps.first - start;
+            own[(vectors - 2) * lanes] = first * 0x01010101u + 0x09080100;
+            path->outer_bytes[place / lanes] &=
+                round_outer(&own[HR_GROUP_WEIGHTS * lanes], lanes, &own[(vectors - 1) * lanes]) &&
+                first + 2 * HR_OUTER_PAIRS <= WINDOW_BYTES;
+        }
     }
 }
 
@@ -134,7 +176,7 @@ static void load_down(hr_fixed_path *path, const hr_weights *weights) {
         int odd = taps.first & 1, top = taps.first - odd;
         path->rows[y] = (down_row){.first_pair = top / 2,
                                    .pairs = hr_divide_up(odd + weights->count, 2),
-                                   .near = {taps.near_first - top, taps.near_last - top}};
+                                   .nearest = {taps.near_first - top, taps.near_last - top}};
         quantise(weights, y, odd, path->rows[y].weights, 1);
     }
 }
@@ -188,7 +230,8 @@ static hr_across across_run(const hr_fixed_path *path, const hr_scale_plan *plan
     int pairs = pairs_across(&plan->across);
     return (hr_across){
         .starts = path->starts + x / path->kernels->lanes,
-        .groups = path->groups + (size_t)x * (HR_GROUP_WEIGHTS + pairs),
+        .groups = path->groups + (size_t)x * hr_group_vectors(pairs),
+        .outer_bytes = path->outer_bytes + x / path->kernels->lanes,
         .width = width,
         .pairs = pairs,
         .enlarging = plan->across.in <= plan->across.out,
@@ -250,12 +293,12 @@ static void scale_strip(const hr_fixed_path *path, const hr_scale_plan *plan, co
             hr_planes source = source_rows(path, plan, part, own);
             path->kernels->across_to_pair(&across, &source, ring_pair(own, next_pair));
         }
-        hr_down down = {
-            .weights = row->weights,
-            .pairs = row->pairs,
-            .near = {row->near[0], row->near[1]},
-            .antiring = across.antiring,
-            .upcoming = hr_image_pixel(band, strip.x, hr_mini(y - strip.y + 1, strip.height - 1))};
+        hr_down down = {.weights = row->weights,
+                        .pairs = row->pairs,
+                        .nearest = {row->nearest[0], row->nearest[1]},
+                        .antiring = across.antiring,
+                        .upcoming = hr_image_pixel(
+                            band, strip.x, hr_mini(y - strip.y + ROWS_AHEAD, strip.height - 1))};
         for (int i = 0; i < row->pairs; i++) {
             down.rows[i] = ring_pair(own, row->first_pair + i);
         }

@@ -23,6 +23,15 @@ enum {
     HR_GROUP_WEIGHTS, // then one vector for each pair of taps
 };
 
+// Of ten taps, the outer two at each end usually weigh so little that a byte holds each weight, in
+// steps of HR_OUTER_STEP. The four then take four instructions and not six. Groups of ten taps have
+// two more vectors for that, after their weights: those taps' shuffle indices, and their bytes.
+enum { HR_OUTER_PAIRS = 5, HR_OUTER_STEP = 5 }; // lanczos5's outer weights reach 122 steps
+
+static inline int hr_group_vectors(int pairs) {
+    return HR_GROUP_WEIGHTS + pairs + (pairs == HR_OUTER_PAIRS ? 2 : 0);
+}
+
 // Shuffle indices that widen two source bytes to 16 bits. An index with its top bit set gives zero.
 static inline uint32_t hr_pick_pair(int first, int second) {
     return 0x80008000u | (uint32_t)first | (uint32_t)second << 16;
@@ -30,8 +39,9 @@ static inline uint32_t hr_pick_pair(int first, int second) {
 
 // A run of outputs across, starting with a whole group.
 typedef struct hr_across {
-    const int *starts;      // the first source pixel of each group
-    const uint32_t *groups; // (HR_GROUP_WEIGHTS + pairs) vectors each, aligned
+    const int *starts;       // the first source pixel of each group
+    const uint32_t *groups;  // hr_group_vectors each, aligned
+    const bool *outer_bytes; // for each group of ten taps: whether its last two vectors serve
     int width;
     int pairs;
     bool enlarging; // a group's outputs then start within `lanes` source pixels
@@ -44,9 +54,9 @@ typedef struct hr_down {
     const uint32_t *rows[HR_MAX_PAIRS_DOWN];
     const uint32_t *weights;
     int pairs;
-    int near[2]; // the rows next to the output, counted from the first pair's even row
+    int nearest[2]; // the rows next to the output, counted from the first pair's even row
     int antiring;
-    // The target's next row: a strip's rows are too short for the hardware to foresee.
+    // A later row of the target: a strip's rows are too short for the hardware to foresee.
     const uint8_t *upcoming;
 } hr_down;
 

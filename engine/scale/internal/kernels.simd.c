@@ -26,17 +26,20 @@ HR_INLINE hr_i limit_ringing(hr_i sum, hr_i a, hr_i b, int antiring) {
 // What a kernel is specialised for. With constants here, a group's weights stay in registers.
 typedef struct across_shape {
     int pairs, pairs_in_window, antiring;
+    bool outer_bytes;
 } across_shape;
 
 typedef struct group {
-    hr_i picks, near;
+    hr_i picks, nearest, outer_picks, outer_weights;
     hr_i weights[HR_MAX_PAIRS_ACROSS];
 } group;
 
 HR_INLINE void load_group(group *to, const hr_across *across, across_shape shape, int index) {
-    const hr_i *vectors = (const hr_i *)across->groups + index * (HR_GROUP_WEIGHTS + shape.pairs);
+    const hr_i *vectors = (const hr_i *)across->groups + index * hr_group_vectors(shape.pairs);
     to->picks = vectors[HR_GROUP_PICKS];
-    to->near = vectors[HR_GROUP_NEAR];
+    to->nearest = vectors[HR_GROUP_NEAR];
+    to->outer_picks = vectors[hr_group_vectors(shape.pairs) - 2];
+    to->outer_weights = vectors[hr_group_vectors(shape.pairs) - 1];
     HR_UNROLL
     for (int i = 0; i < HR_MAX_PAIRS_ACROSS; i++) {
         to->weights[i] = i < shape.pairs ? vectors[HR_GROUP_WEIGHTS + i] : hr_splat_int(0);
@@ -53,7 +56,12 @@ HR_INLINE void filter_across(const group *taps, across_shape shape, const hr_pla
         int within = i % shape.pairs_in_window;
         HR_UNROLL
         for (int c = 0; c < 3; c++) {
-            if (i < shape.pairs) {
+            if (shape.outer_bytes && i == 0) {
+                hr_i outer = hr_shuffle_bytes(hr_load_window(source->channel[c] + offset),
+                                              taps->outer_picks);
+                sums[c] = hr_add_dot_pairs(sums[c], hr_dot_byte_pairs(outer, taps->outer_weights),
+                                           hr_splat16(HR_OUTER_STEP));
+            } else if (i < shape.pairs - shape.outer_bytes) {
                 hr_i window = hr_load_window(source->channel[c] + offset + 2 * (i - within));
                 hr_i samples = hr_pick_pairs(window, taps->picks + within * NEXT_PAIR);
                 sums[c] = hr_add_dot_pairs(sums[c], samples, taps->weights[i]);
@@ -63,9 +71,10 @@ HR_INLINE void filter_across(const group *taps, across_shape shape, const hr_pla
     HR_UNROLL
     for (int c = 0; c < 3; c++) {
         if (shape.antiring) {
-            hr_i near = hr_pick_pairs(hr_load_window(source->channel[c] + offset), taps->near);
-            sums[c] = limit_ringing(sums[c], half_as_sum(near, 0, rounding),
-                                    half_as_sum(near, 1, rounding), shape.antiring);
+            hr_i nearest =
+                hr_pick_pairs(hr_load_window(source->channel[c] + offset), taps->nearest);
+            sums[c] = limit_ringing(sums[c], half_as_sum(nearest, 0, rounding),
+                                    half_as_sum(nearest, 1, rounding), shape.antiring);
         }
     }
 }
@@ -103,8 +112,16 @@ HR_INLINE void group_to_pixels(across_shape shape, const hr_across *across, cons
 HR_INLINE void across_to_pixels_as(across_shape shape, hr_across across, hr_planes source,
                                    hr_image target) {
     int whole = across.width / HR_LANES;
+    // With 16 lanes a pair takes two instructions, and there is nothing to gain.
+    bool ten_taps = HR_LANES < 16 && shape.pairs == HR_OUTER_PAIRS && shape.pairs_in_window > 1;
     for (int index = 0; index < whole; index++) {
-        group_to_pixels(shape, &across, &source, &target, index, HR_LANES);
+        if (ten_taps && across.outer_bytes[index]) {
+            across_shape shorter = shape;
+            shorter.outer_bytes = true;
+            group_to_pixels(shorter, &across, &source, &target, index, HR_LANES);
+        } else {
+            group_to_pixels(shape, &across, &source, &target, index, HR_LANES);
+        }
     }
     if (across.width % HR_LANES) {
         group_to_pixels(shape, &across, &source, &target, whole, across.width % HR_LANES);
@@ -141,15 +158,15 @@ HR_INLINE void across_to_pair_as(across_shape shape, hr_across across, hr_planes
         SHAPE(4, kernel, across, __VA_ARGS__)                                                      \
         SHAPE(5, kernel, across, __VA_ARGS__)                                                      \
     default:                                                                                       \
-        kernel((across_shape){(across)->pairs, 1, 0}, *(across), __VA_ARGS__);                     \
+        kernel((across_shape){(across)->pairs, 1, 0, false}, *(across), __VA_ARGS__);              \
     }
 #define SHAPE(pairs, kernel, across, ...)                                                          \
     case pairs:                                                                                    \
         if ((across)->antiring) {                                                                  \
-            kernel((across_shape){pairs, PAIRS_IN_WINDOW, (across)->antiring}, *(across),          \
+            kernel((across_shape){pairs, PAIRS_IN_WINDOW, (across)->antiring, false}, *(across),   \
                    __VA_ARGS__);                                                                   \
         } else {                                                                                   \
-            kernel((across_shape){pairs, PAIRS_IN_WINDOW, 0}, *(across), __VA_ARGS__);             \
+            kernel((across_shape){pairs, PAIRS_IN_WINDOW, 0, false}, *(across), __VA_ARGS__);      \
         }                                                                                          \
         break;
 
@@ -172,7 +189,7 @@ HR_INLINE void down_to_pixels_as(int pairs, int antiring, const hr_down *down, u
         rows[i] = (const hr_i *)down->rows[i < pairs ? i : 0];
         weights[i] = hr_splat_int((int32_t)down->weights[i < pairs ? i : 0]);
     }
-    int above = down->near[0], below = down->near[1];
+    int above = down->nearest[0], below = down->nearest[1];
     const hr_i *row_above = (const hr_i *)down->rows[above / 2];
     const hr_i *row_below = (const hr_i *)down->rows[below / 2];
 

@@ -26,7 +26,7 @@ struct path_recorder {
 path_recorder *path_recorder_start(const char *file, hr_error *error) {
     path_recorder *recorder = calloc(1, sizeof *recorder);
     if (!recorder) {
-        hr_error_set(error, HR_ERROR_MEMORY, "out of memory");
+        hr_fail_memory(error);
         return NULL;
     }
     if (!hr_output_open(&recorder->output, file, error)) {

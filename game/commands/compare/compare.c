@@ -237,9 +237,7 @@ bool compare_command(int argc, char **argv, hr_error *error) {
         .description =
             "Shows and measures what each upscale filter does, against the truth. The scene is "
             "rendered small and enlarged; an image or a chart is shrunk and enlarged again; a "
-            "frame "
-            "of your own is enlarged as it is. "
-            "In the window, F1 lists the controls.",
+            "frame of your own is enlarged as it is. In the window, F1 lists the controls.",
         .examples =
             "  headroom compare --path battle --frame 1500\n"
             "  headroom compare photo.jpg --scene-width 960 --both-axes\n"

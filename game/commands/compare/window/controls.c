@@ -25,10 +25,10 @@ static void step_choice(compare_selection *selection, int step, bool left) {
     selection->shown = left ? selection->shown : *choice;
 }
 
-static void step_frame(compare_selection *selection, int step, bool far) {
+static void step_frame(compare_selection *selection, int step, bool long_step) {
     selection->playing = false;
     selection_set_slider(selection, SLIDER_FRAME,
-                         selection->key.frame + step * (far ? LONG_STEP_FRAMES : 1));
+                         selection->key.frame + step * (long_step ? LONG_STEP_FRAMES : 1));
 }
 
 static void step_size(compare_selection *selection, int step, bool height) {

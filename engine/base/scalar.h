@@ -42,6 +42,15 @@ static inline float hr_smoothstepf(float from, float to, float value) {
     return t * t * (3 - 2 * t);
 }
 
+// Mitchell and Netravali's cubic kernels, at a distance `x` of 0 to 2: `b` blurs and `c` sharpens.
+// With 0 and 1/2 it is Catmull-Rom.
+static inline double hr_cubic(double x, double b, double c) {
+    if (x < 1) {
+        return (((12 - 9 * b - 6 * c) * x + 12 * b + 6 * c - 18) * x * x + 6 - 2 * b) / 6;
+    }
+    return (2 - x) * (2 - x) * (b * (2 - x) + 6 * c * (1 - x)) / 6;
+}
+
 // For value >= 0 and divisor > 0.
 static inline int hr_divide_up(int value, int divisor) {
     return (value + divisor - 1) / divisor;

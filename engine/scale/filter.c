@@ -12,22 +12,14 @@ static double triangle(double distance, int radius) {
     return radius - distance;
 }
 
-// Mitchell and Netravali's family of cubics: `b` blurs and `c` sharpens.
-static double cubic(double x, double b, double c) {
-    if (x < 1) {
-        return (((12 - 9 * b - 6 * c) * x + 12 * b + 6 * c - 18) * x * x + 6 - 2 * b) / 6;
-    }
-    return (2 - x) * (2 - x) * (b * (2 - x) + 6 * c * (1 - x)) / 6;
-}
-
 static double catmull_rom(double distance, int radius) {
     (void)radius;
-    return cubic(distance, 0, 0.5);
+    return hr_cubic(distance, 0, 0.5);
 }
 
 static double mitchell(double distance, int radius) {
     (void)radius;
-    return cubic(distance, 1.0 / 3, 1.0 / 3);
+    return hr_cubic(distance, 1.0 / 3, 1.0 / 3);
 }
 
 // The natural cubic spline through six pixels, taken between the middle two.

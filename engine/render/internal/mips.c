@@ -13,11 +13,11 @@ typedef struct taps {
 } taps;
 
 static taps taps_of(int i, int from, int to, bool clamp) {
-    float place = ((float)i + 0.5f) * (float)from / (float)to - 0.5f, t = place - floorf(place);
-    taps own = {.weight = {t * (t * (2 - t) - 1) / 2, (t * t * (3 * t - 5) + 2) / 2,
-                           t * (t * (4 - 3 * t) + 1) / 2, t * t * (t - 1) / 2}};
+    float place = ((float)i + 0.5f) * (float)from / (float)to - 0.5f;
+    taps own;
     for (int k = 0; k < 4; k++) {
         int at = (int)floorf(place) - 1 + k;
+        own.weight[k] = (float)hr_cubic(fabsf((float)at - place), 0, 0.5);
         own.at[k] = clamp ? hr_clampi(at, 0, from - 1) : (at + 2 * from) % from;
     }
     return own;

@@ -1,5 +1,4 @@
 // The program: picks a command and runs it.
-#include "engine/base/system.h"
 #include "engine/platform/window.h"
 #include "game/commands/bench/bench.h"
 #include "game/commands/compare/compare.h"
@@ -76,6 +75,5 @@ static bool run_beside_windows(int argc, char **argv, hr_error *error) {
 }
 
 int main(int argc, char **argv) {
-    hr_return_freed_memory();
     return cli_run_program("headroom", run_beside_windows, argc, argv);
 }

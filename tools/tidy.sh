@@ -14,5 +14,7 @@ if (($# == 0)); then
     mapfile -t files < <(git ls-files '*.c')
     set -- "${files[@]}"
 fi
-printf '%s\0' "$@" | xargs -0 -n 4 -P "$(nproc)" clang-tidy --quiet -p "$database" 2>&1 |
+# What is written for Windows needs a build for it.
+compgen -G "$build/*.exe" >/dev/null && other=linux || other=windows
+printf '%s\0' "$@" | sed -zE "\,(/$other/|_$other\.c$),d" | xargs -0 -r -n 4 -P "$(nproc)" clang-tidy --quiet -p "$database" 2>&1 |
     sed '/warnings\? generated\.$/d'

@@ -1,14 +1,13 @@
-// What of file.h and output.h is the same on every system.
+// What of file.h is the same on every system.
 #include "engine/base/file.h"
 
 #include "engine/base/internal/port.h"
-#include "engine/base/output.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { FIRST_READ_BYTES = 4096, FILE_NUMBER_MAX = 999999999 };
+enum { FIRST_READ_BYTES = 4096 };
 
 static bool fail_too_large(const char *path, size_t limit_bytes, hr_error *error) {
     bool mebibytes = limit_bytes >= 1 << 20;
@@ -41,7 +40,7 @@ static bool read_stream(hr_bytes *bytes, FILE *stream, const char *path, size_t 
 
 bool hr_read_file(hr_bytes *bytes, const char *path, size_t limit_bytes, hr_error *error) {
     *bytes = (hr_bytes){0};
-    FILE *stream = fopen(path, "rb");
+    FILE *stream = hr_open_to_read(path);
     if (!stream) {
         return hr_fail(error, HR_ERROR_FILE, "%s: cannot open: %s", path, strerror(errno));
     }
@@ -54,45 +53,23 @@ bool hr_read_file(hr_bytes *bytes, const char *path, size_t limit_bytes, hr_erro
     return complete;
 }
 
-typedef struct numbering {
-    const char *stem;
-    long highest;
-} numbering;
-
-static void note_number(void *context, const char *name) {
-    numbering *files = context;
-    size_t length = strlen(files->stem);
-    if (strncmp(name, files->stem, length) == 0 && name[length] == '-') {
-        long number = strtol(name + length + 1, NULL, 10);
-        if (number > files->highest && number <= FILE_NUMBER_MAX) {
-            files->highest = number;
-        }
-    }
-}
-
-bool hr_claim_numbered(hr_path *file, const char *folder, const char *stem, int digits,
-                       const char *extension, hr_error *error) {
-    if (folder && !hr_make_folders(folder, error)) {
+bool hr_make_folders(const char *path, hr_error *error) {
+    hr_path partial;
+    if (!hr_path_format(&partial, error, "%s/", path)) {
         return false;
     }
-    numbering files = {.stem = stem};
-    hr_list_folder(folder ? folder : ".", note_number, &files);
-    while (hr_path_format(file, error, "%s%s%s-%0*ld.%s", folder ? folder : "", folder ? "/" : "",
-                          stem, digits, ++files.highest, extension)) {
-        if (hr_create_new(file->text)) {
-            return true;
+    // Only the result counts: parts such as "C:" and "//server" can be neither seen nor created.
+    int failure = path[0] ? 0 : ENOENT;
+    for (char *end = partial.text; (end = strpbrk(end + 1, HR_PATH_SEPARATORS));) {
+        char separator = *end;
+        *end = '\0';
+        if (hr_file_kind_of(partial.text) != HR_FILE_FOLDER && !hr_create_folder(partial.text) &&
+            !failure) {
+            failure = errno == EEXIST ? ENOTDIR : errno;
         }
-        if (errno != EEXIST) {
-            hr_error_set(error, HR_ERROR_FILE, "%s: cannot write: %s", file->text, strerror(errno));
-            break;
-        }
+        *end = separator;
     }
-    file->text[0] = '\0'; // not ours to release
-    return false;
-}
-
-void hr_release_claim(const hr_path *file) {
-    if (hr_file_kind_of(file->text) == HR_FILE_REGULAR && hr_known_size(file->text) == 0) {
-        remove(file->text);
-    }
+    return hr_file_kind_of(path) == HR_FILE_FOLDER ||
+           hr_fail(error, HR_ERROR_FILE, "%s: cannot create the folder: %s", path,
+                   strerror(failure));
 }

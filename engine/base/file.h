@@ -1,4 +1,5 @@
-// Reading files, and asking about them. Links are followed. Any thread.
+// Reading files, and asking about them. Links are followed, and /dev/stdin and /dev/stdout mean the
+// same on every system. Any thread.
 #pragma once
 
 #include "engine/base/path.h"
@@ -50,7 +51,7 @@ bool hr_make_folders(const char *path, hr_error *error);
 bool hr_program_path(hr_path *path);
 
 // Where programs keep this user's files. On Linux those are $XDG_CONFIG_HOME (~/.config) and
-// $XDG_DATA_HOME (~/.local/share).
+// $XDG_DATA_HOME (~/.local/share); on Windows both are %APPDATA%.
 typedef enum hr_user_files { HR_USER_SETTINGS, HR_USER_DATA } hr_user_files;
 hr_path hr_user_folder(hr_user_files which);
 

@@ -1,6 +1,6 @@
 // Writes a file whole or not at all. The bytes go to a temporary file beside the target, which
 // takes the target's place when it is complete, so a full disk or a kill leaves the old file.
-// Where the file system allows it, that file has no name until then, and a kill leaves no litter.
+// Where the file system allows it, that file goes with the process, and a kill leaves no litter.
 // Open an output before the work that fills it: that finds an unwritable path early.
 #pragma once
 
@@ -15,7 +15,6 @@ typedef struct hr_output {
     FILE *file;      // write here; errors are found by hr_output_commit
     char *path;      // the target, with links resolved
     char *temporary; // NULL for a device, a pipe or standard output, which is written directly
-    bool nameless;   // the file is yet to get that name
 } hr_output;
 
 bool hr_output_open(hr_output *output, const char *path, hr_error *error);

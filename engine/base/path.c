@@ -14,8 +14,10 @@ bool hr_path_format(hr_path *path, hr_error *error, const char *format, ...) {
 }
 
 const char *hr_path_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+    for (const char *separator; (separator = strpbrk(path, HR_PATH_SEPARATORS));) {
+        path = separator + 1;
+    }
+    return path;
 }
 
 hr_path hr_path_folder(const char *path) {

@@ -8,6 +8,14 @@ HR_BEGIN_C
 
 enum { HR_PATH_MAX = 4096 };
 
+// What ends a folder's name in a path that a user gives. Paths are put together with '/'
+// everywhere.
+#ifdef _WIN32
+#define HR_PATH_SEPARATORS "/\\"
+#else
+#define HR_PATH_SEPARATORS "/"
+#endif
+
 // A path, by value.
 typedef struct hr_path {
     char text[HR_PATH_MAX];

@@ -15,11 +15,9 @@ void hr_catch_interrupts(void);
 // Whether one has come. Any thread.
 bool hr_interrupted(void);
 
-// Makes a closed pipe or a limit on file size a failed write, rather than the end of the program.
-void hr_survive_failed_writes(void);
-
-// While watched, hr_stop_count grows whenever the process is continued after being stopped. Calls
-// come in pairs, which may nest; the last puts back the handler that the first found. One thread.
+// While watched, hr_stop_count grows whenever the process is continued after being stopped, which
+// Windows has no way to do. Calls come in pairs, which may nest; the last puts back the handler
+// that the first found. One thread.
 void hr_watch_stops(void);
 void hr_unwatch_stops(void);
 

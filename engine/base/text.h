@@ -20,6 +20,10 @@ static inline int hr_utf8_length(const char *text) {
     return hr_utf8_decode(text, SIZE_MAX, NULL);
 }
 
+// Converts UTF-16 that starts with a byte order mark, which it drops. `text` needs room for
+// size * 3 / 2 bytes, and gets no NUL. Returns its length, or SIZE_MAX if the bytes are damaged.
+size_t hr_utf8_from_utf16(char *text, const void *bytes, size_t size);
+
 // Whether two names differ at most in the case of A to Z, and in '-', '_' or ' ' for each other.
 bool hr_same_name(const char *a, const char *b);
 

@@ -4,6 +4,7 @@
 
 #include "engine/base/error.h"
 
+#include <stddef.h>
 #include <stdint.h>
 #ifndef _WIN32
 #include <pthread.h>
@@ -37,7 +38,7 @@ void hr_thread_join(hr_thread *thread);
 // Lets another thread have this processor, if one is waiting for it.
 void hr_thread_yield(void);
 
-// Returns at once for 0 or less, and may return early on a signal.
+// Returns at once for 0 or less. It may return early on a signal, and on Windows 2 ms late.
 void hr_sleep_ns(int64_t duration_ns);
 
 // Not recursive.

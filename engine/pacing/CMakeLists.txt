@@ -12,6 +12,13 @@ include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c internal/*.c)
+if(WIN32)
+  list(FILTER sources EXCLUDE REGEX "system_posix\\.c$")
+  set(system_libraries winmm)
+else()
+  list(FILTER sources EXCLUDE REGEX "system_windows\\.c$")
+  set(system_libraries m pthread)
+endif()
 file(GLOB headers CONFIGURE_DEPENDS *.h)
 get_filename_component(root ../.. ABSOLUTE)
 set(include_folder ${CMAKE_INSTALL_INCLUDEDIR}/headroom)
@@ -22,14 +29,13 @@ add_library(Headroom::pacing ALIAS hr_pacing)
 target_compile_features(hr_pacing PRIVATE c_std_17)
 target_include_directories(hr_pacing PUBLIC $<BUILD_INTERFACE:${root}>
                                             $<INSTALL_INTERFACE:${include_folder}>)
-if(NOT MSVC)
-  target_link_libraries(hr_pacing PUBLIC m pthread)
-endif()
+target_link_libraries(hr_pacing PUBLIC ${system_libraries})
 set_target_properties(hr_pacing PROPERTIES EXPORT_NAME pacing POSITION_INDEPENDENT_CODE ON)
 
 # Both package files find the library from their own place, so an installed tree can be moved.
 file(RELATIVE_PATH pkgconfig_to_include ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig
      ${CMAKE_INSTALL_FULL_INCLUDEDIR}/headroom)
+list(JOIN system_libraries " -l" pkgconfig_libraries)
 configure_file(headroom-pacing.pc.in headroom-pacing.pc @ONLY)
 write_basic_package_version_file(HeadroomPacingConfigVersion.cmake COMPATIBILITY SameMinorVersion)
 

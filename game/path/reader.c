@@ -1,6 +1,7 @@
 // A path file as a whole: its heading lines, the order of its times, and the places of mistakes.
 #include "game/path/internal/timed_line.h"
 
+#include "engine/base/path.h"
 #include "engine/base/scalar.h"
 #include "engine/base/text.h"
 #include "game/support/text/text_file.h"
@@ -160,7 +161,7 @@ static bool finish(path *flight, const char *file, hr_error *error) {
     if (flight->seconds == 0) {
         flight->seconds = natural_duration(flight);
     }
-    const char *name = strrchr(file, '/') ? strrchr(file, '/') + 1 : file;
+    const char *name = hr_path_name(file);
     copy_label(flight->file, sizeof flight->file, file, strlen(file));
     const char *dot = strrchr(name, '.');
     copy_label(flight->name, sizeof flight->name, name,

@@ -25,14 +25,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                              .settings = loop_default_settings(),
                              .cases = &flown,
                              .cases_run = 1};
-    char *text = NULL;
-    size_t length = 0;
-    FILE *stream = open_memstream(&text, &length);
+    FILE *stream = tmpfile();
     assert(stream);
     summary_print(&results, old, stream);
+    assert(ftell(stream) > 0);
     fclose(stream);
-    assert(length > 0);
-    free(text);
     ranking ranks = {0};
     assert(ranking_add(&ranks, old, "old.json", &error) ? ranks.count > 0 : error.message[0]);
     ranking_sort(&ranks);

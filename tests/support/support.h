@@ -5,6 +5,7 @@
 #include <stdarg.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
 
 #include <cmocka.h>
 
@@ -23,6 +24,12 @@ test_path scratch_path(const char *name);
 
 // Writes `text` to scratch_path(name).
 test_path scratch_file(const char *name, const char *text);
+
+// A file to print into, one at a time. scratch_close gives its text, which the next call replaces.
+FILE *scratch_open(void);
+const char *scratch_close(FILE *file);
+
+void assert_file_holds(const char *path, const char *text);
 
 // The path of `name` under $HEADROOM_SAMPLES. Skips the running test if that is unset.
 test_path sample_path(const char *name);

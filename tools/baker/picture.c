@@ -1,5 +1,6 @@
 #include "tools/baker/picture.h"
 
+#include "engine/base/path.h"
 #include "engine/base/scalar.h"
 
 #include <stdlib.h>
@@ -16,13 +17,9 @@ void picture_put(const hr_image *image, int x, int y, vec4s value) {
 }
 
 bool picture_save(const hr_image *image, const char *folder, const char *file, hr_error *error) {
-    char *path;
-    if (asprintf(&path, "%s/%s", folder, file) < 0) {
-        return hr_fail_memory(error);
-    }
-    bool saved = hr_image_save_png(image, path, error);
-    free(path);
-    return saved;
+    hr_path path;
+    return hr_path_format(&path, error, "%s/%s", folder, file) &&
+           hr_image_save_png(image, path.text, error);
 }
 
 static void paint_row(void *context, int y, int worker) {

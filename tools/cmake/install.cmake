@@ -21,28 +21,7 @@ install(FILES assets/headroom.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hic
         COMPONENT game)
 install(FILES README.md CHANGELOG.md DESTINATION ${doc_folder} COMPONENT game OPTIONAL)
 install(DIRECTORY docs DESTINATION ${doc_folder} COMPONENT game)
-
-# The notices of what is compiled into the program must travel with it. They are taken from the
-# packages that it is built from, which are named here as Debian, Fedora and Arch name them.
-set(copyright ${PROJECT_BINARY_DIR}/copyright)
-file(WRITE ${copyright} "Headroom has the following works compiled into it. These are their notices.\n")
-function(hr_add_notice work)
-  list(TRANSFORM ARGN PREPEND /usr/share/licenses/ OUTPUT_VARIABLE folders)
-  find_file(HEADROOM_NOTICE_${work} NAMES copyright LICENSE COPYING OFL.txt NO_DEFAULT_PATH
-            NO_CMAKE_FIND_ROOT_PATH PATHS /usr/share/doc/${ARGV1} ${folders}
-            DOC "The copyright notice and licence of ${work}")
-  if(HEADROOM_NOTICE_${work})
-    file(READ ${HEADROOM_NOTICE_${work}} notice)
-    file(APPEND ${copyright} "\n==== ${work} ====\n\n${notice}")
-  else()
-    message(WARNING "Before you pass this build on, set HEADROOM_NOTICE_${work} to that licence")
-  endif()
-endfunction()
-hr_add_notice(Lato fonts-lato lato-fonts ttf-lato)
-hr_add_notice(cglm libcglm-dev cglm)
-hr_add_notice(SIMDe libsimde-dev simde-devel simde)
-hr_add_notice(stb libstb-dev stb-devel stb)
-install(FILES ${copyright} DESTINATION ${doc_folder} COMPONENT game)
+install(FILES ${HEADROOM_NOTICES} DESTINATION ${doc_folder} COMPONENT game)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_NAME headroom)

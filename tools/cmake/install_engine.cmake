@@ -7,7 +7,7 @@ foreach(part base image render scale)
           INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/headroom)
   install(DIRECTORY engine/${part} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/headroom/engine
           COMPONENT engine FILES_MATCHING PATTERN *.h PATTERN internal EXCLUDE
-          PATTERN linux EXCLUDE)
+          PATTERN linux EXCLUDE PATTERN windows EXCLUDE)
 endforeach()
 target_compile_definitions(hr_render INTERFACE CGLM_ALL_UNALIGNED)
 install(EXPORT Headroom NAMESPACE Headroom:: FILE HeadroomTargets.cmake

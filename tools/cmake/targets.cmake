@@ -4,6 +4,9 @@
 set(HEADROOM_LAYERS ${PROJECT_BINARY_DIR}/layers.txt)
 file(WRITE ${HEADROOM_LAYERS} "")
 
+# Of the folders named linux and windows, only this one is built.
+string(TOLOWER ${CMAKE_SYSTEM_NAME} HEADROOM_PORT)
+
 # hr_add_folders(PARENT NAME...): adds those folders of PARENT, in that order.
 function(hr_add_folders parent)
   foreach(name IN LISTS ARGN)
@@ -42,9 +45,11 @@ endfunction()
 
 # hr_library(NAME [DEPENDENCY...]): a static library of this folder and the folders below it.
 function(hr_library name)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+  file(GLOB_RECURSE sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *.c)
+  file(GLOB port CONFIGURE_DEPENDS ${HEADROOM_PORT}/*.c)
+  list(FILTER sources EXCLUDE REGEX "^(linux|windows)/")
   add_library(${name} STATIC)
-  hr_add_sources(${name} ${sources})
+  hr_add_sources(${name} ${sources} ${port})
   target_link_libraries(${name} PUBLIC ${ARGN})
   hr_declare_layer(${ARGN})
 endfunction()
@@ -61,10 +66,11 @@ function(hr_program name)
 endfunction()
 
 # hr_tests([DEPENDENCY...]): each test_NAME.c of this folder is the cmocka test FOLDER.NAME, with
-# the label FOLDER. The folder's other sources are shared by them.
+# the label FOLDER. Those for one system are in its linux/ or windows/. The folder's other sources
+# are shared by them.
 function(hr_tests)
   get_filename_component(area ${CMAKE_CURRENT_SOURCE_DIR} NAME)
-  file(GLOB tests CONFIGURE_DEPENDS test_*.c)
+  file(GLOB tests CONFIGURE_DEPENDS test_*.c ${HEADROOM_PORT}/test_*.c)
   file(GLOB shared CONFIGURE_DEPENDS *.c)
   list(REMOVE_ITEM shared ${tests})
   set(dependencies ${ARGN} test_support)

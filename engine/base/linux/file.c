@@ -50,6 +50,10 @@ size_t hr_known_size(const char *path) {
     return stat(path, &status) == 0 && S_ISREG(status.st_mode) ? (size_t)status.st_size : 0;
 }
 
+FILE *hr_open_to_read(const char *path) {
+    return fopen(path, "rb");
+}
+
 bool hr_create_new(const char *path) {
     int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, DEFFILEMODE);
     return descriptor >= 0 && close(descriptor) == 0;
@@ -88,25 +92,8 @@ bool hr_list_folder(const char *folder, void (*visit)(void *context, const char 
     return true;
 }
 
-bool hr_make_folders(const char *path, hr_error *error) {
-    hr_path partial;
-    if (!hr_path_format(&partial, error, "%s/", path)) {
-        return false;
-    }
-    int failure = path[0] ? 0 : ENOENT;
-    for (char *slash = strchr(partial.text + 1, '/'); slash && !failure;
-         slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        if (mkdir(partial.text, ACCESSPERMS) != 0 && errno != EEXIST) {
-            failure = errno;
-        }
-        *slash = '/';
-    }
-    if (!failure && access(partial.text, F_OK) != 0) {
-        failure = errno;
-    }
-    return !failure || hr_fail(error, HR_ERROR_FILE, "%s: cannot create the folder: %s", path,
-                               strerror(failure));
+bool hr_create_folder(const char *path) {
+    return mkdir(path, ACCESSPERMS) == 0;
 }
 
 bool hr_program_path(hr_path *path) {

@@ -1,10 +1,11 @@
-// hr_describe_machine, from /sys and /proc.
+// What the machine is, from /sys and /proc.
 #include "engine/base/system.h"
 
 #include "engine/base/scalar.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/utsname.h>
 #include <unistd.h>
 
 enum { LINE_SIZE = 128 };
@@ -31,6 +32,18 @@ static bool read_about_processor(int index, const char *name, char text[LINE_SIZ
     char path[LINE_SIZE];
     snprintf(path, sizeof path, "/sys/devices/system/cpu/cpu%d/%s", index, name);
     return read_line(path, "", text);
+}
+
+void hr_processor_name(char *name, size_t size) {
+    char text[LINE_SIZE] = "unknown";
+    read_line("/proc/cpuinfo", "model name\t: ", text);
+    snprintf(name, size, "%s", text);
+}
+
+void hr_system_name(char *name, size_t size) {
+    struct utsname kernel = {0};
+    uname(&kernel);
+    snprintf(name, size, "%s %s %s", kernel.sysname, kernel.release, kernel.machine);
 }
 
 hr_machine hr_describe_machine(void) {

@@ -41,11 +41,6 @@ bool hr_interrupted(void) {
     return atomic_load(&first_interrupt_ns) != 0;
 }
 
-void hr_survive_failed_writes(void) {
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
-}
-
 static void count_stop(int number) {
     (void)number;
     atomic_fetch_add(&stop_count, 1);

@@ -1,20 +1,19 @@
 #include "engine/base/system.h"
 
-#include "engine/base/file.h"
 #include "engine/base/internal/cgroup.h"
 #include "engine/base/scalar.h"
 
 #include <fcntl.h>
 #include <malloc.h>
 #include <sched.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <sys/utsname.h>
 #include <time.h>
 #include <unistd.h>
 
-enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20, CPUINFO_BYTES_MAX = 16 << 20 };
+enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20 };
 
 int64_t hr_now_ns(void) {
     struct timespec now;
@@ -44,21 +43,17 @@ void hr_take_own_processor(int index, int count) {
     sched_setaffinity(0, sizeof set, &set);
 }
 
-void hr_processor_name(char *name, size_t size) {
-    static const char key[] = "model name\t: ";
-    hr_bytes file;
-    const char *line = hr_read_file(&file, "/proc/cpuinfo", CPUINFO_BYTES_MAX, NULL)
-                           ? strstr(file.data, key)
-                           : NULL;
-    const char *found = line ? line + strlen(key) : "unknown";
-    snprintf(name, size, "%.*s", (int)strcspn(found, "\n"), found);
-    free(file.data);
+void hr_prepare_process(void) {
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+#ifdef M_MMAP_THRESHOLD
+    // Left alone, glibc raises this limit to the largest block yet freed, and keeps what is below.
+    mallopt(M_MMAP_THRESHOLD, 128 << 10);
+#endif
 }
 
-void hr_system_name(char *name, size_t size) {
-    struct utsname kernel = {0};
-    uname(&kernel);
-    snprintf(name, size, "%s %s %s", kernel.sysname, kernel.release, kernel.machine);
+void hr_report_failure(const char *program, const char *message) {
+    fprintf(stderr, "%s: %s\n", program, message);
 }
 
 int hr_process_id(void) {
@@ -114,13 +109,6 @@ void hr_discard(void *memory, size_t size) {
         madvise((char *)memory + before, size, MADV_NOHUGEPAGE); // or they would be filled again
         madvise((char *)memory + before, size, MADV_DONTNEED);
     }
-}
-
-// Left alone, glibc raises this limit to the largest block yet freed, and keeps what is below it.
-void hr_return_freed_memory(void) {
-#ifdef M_MMAP_THRESHOLD
-    mallopt(M_MMAP_THRESHOLD, 128 << 10);
-#endif
 }
 
 void hr_free_large(void *memory) {

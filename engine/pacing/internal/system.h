@@ -1,4 +1,4 @@
-// All that the library asks of the operating system. A port replaces system.c; the rest is ISO C.
+// All that the library asks of the operating system. Outside system_*.c it is ISO C.
 #pragma once
 
 #include <stdbool.h>

@@ -9,13 +9,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-// The build names the two files; the assembler copies them into the program.
-__asm__(".pushsection .rodata\n"
+// The build names the two files; the assembler copies them into the program. These two
+// sections have the same names on every system.
+__asm__(".data\n"
         ".balign 16\nhr_regular_font_file: .incbin \"" REGULAR_FILE "\"\n"
         ".balign 16\nhr_bold_font_file: .incbin \"" BOLD_FILE "\"\n"
-        ".popsection");
-extern const unsigned char hr_regular_font_file[] __attribute__((visibility("hidden")));
-extern const unsigned char hr_bold_font_file[] __attribute__((visibility("hidden")));
+        ".text");
+extern const unsigned char hr_regular_font_file[];
+extern const unsigned char hr_bold_font_file[];
 
 enum { ASCII_COUNT = 128, FIRST_SLOT_COUNT = 1024 };
 

@@ -36,8 +36,8 @@ bool cli_check_outputs(const cli_output_name *outputs, int count, const char *co
 }
 
 const char *cli_extension(const char *file) {
-    const char *dot = strrchr(file, '.');
-    return dot && !strchr(dot, '/') ? dot : strchr(file, '\0');
+    const char *dot = strrchr(hr_path_name(file), '.');
+    return dot ? dot : strchr(file, '\0');
 }
 
 bool cli_check_png_name(const char *command, const char *file, hr_error *error) {

@@ -1,6 +1,6 @@
 #include "game/support/cli/program.h"
 
-#include "engine/base/signals.h"
+#include "engine/base/system.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -14,11 +14,11 @@ static bool flush_results(hr_error *error) {
 }
 
 int cli_run_program(const char *name, cli_command_function *run, int argc, char **argv) {
-    hr_survive_failed_writes(); // so that the other results are kept
+    hr_prepare_process();
     hr_error error = {0};
     if (run(argc, argv, &error) && flush_results(&error)) {
         return EXIT_DONE;
     }
-    fprintf(stderr, "%s: %s\n", name, error.message);
+    hr_report_failure(name, error.message);
     return error.kind == HR_ERROR_USAGE ? EXIT_WRONG_USAGE : EXIT_FAILED;
 }

@@ -3,7 +3,6 @@
 #include "engine/base/file.h"
 #include "engine/base/text.h"
 
-#include <iconv.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -17,20 +16,15 @@ static bool starts_with(const char *text, const char *start) {
 }
 
 static bool convert_utf16(text_file *file, const char *name, hr_error *error) {
-    iconv_t converter = iconv_open("UTF-8", "UTF-16");
-    if ((intptr_t)converter == -1) {
-        return hr_fail(error, HR_ERROR_SYSTEM, "%s: cannot read UTF-16; save it as UTF-8", name);
-    }
-    size_t space = file->size * 2, left = file->size;
-    char *text = malloc(space + 1), *from = file->text, *to = text;
-    bool converted = text && iconv(converter, &from, &left, &to, &space) != (size_t)-1;
-    iconv_close(converter);
+    char *text = malloc(file->size * 3 / 2 + 1);
     if (!text) {
         return hr_fail_memory(error);
     }
-    *to = '\0';
+    size_t length = hr_utf8_from_utf16(text, file->text, file->size);
+    bool converted = length != SIZE_MAX;
     free(file->text);
-    *file = (text_file){.text = text, .size = (size_t)(to - text)};
+    *file = (text_file){.text = text, .size = converted ? length : 0};
+    text[file->size] = '\0';
     return converted || hr_fail(error, HR_ERROR_FORMAT,
                                 "%s: not a text file, or a damaged one; save it as UTF-8", name);
 }

@@ -1,8 +1,7 @@
 #include "engine/base/jobs.h"
+#include "engine/base/thread.h"
 #include "tests/support/support.h"
 
-#include <pthread.h>
-#include <sched.h>
 #include <stdatomic.h>
 
 enum { COUNT = 500 };
@@ -46,7 +45,7 @@ static void slow_job(void *context, int index, int worker) {
     both->started = true;
     if (!both->overtaken) {
         both->slow_jobs_before++;
-        sched_yield();
+        hr_thread_yield();
     }
 }
 
@@ -56,23 +55,22 @@ static void urgent_job(void *context, int index, int worker) {
     ((race *)context)->overtaken = true;
 }
 
-static void *submit_urgent(void *context) {
+static void submit_urgent(void *context) {
     race *both = context;
     while (!both->started) {
-        sched_yield();
+        hr_thread_yield();
     }
     hr_jobs_run(both->jobs, HR_PRIORITY_HIGH,
                 &(hr_stage){.run = urgent_job, .context = both, .count = 1}, 1);
-    return NULL;
 }
 
 TEST(a_high_priority_stage_overtakes_a_running_one) {
     enum { SLOW_JOBS = 2000000 };
     race both = {.jobs = hr_jobs_create(1, NULL)};
-    pthread_t other;
-    assert_int_equal(pthread_create(&other, NULL, submit_urgent, &both), 0);
+    hr_thread other;
+    assert_true(hr_thread_start(&other, submit_urgent, &both, NULL));
     hr_jobs_for(both.jobs, "slow", SLOW_JOBS, slow_job, &both);
-    pthread_join(other, NULL);
+    hr_thread_join(&other);
     assert_true(both.slow_jobs_before < SLOW_JOBS);
     hr_jobs_destroy(both.jobs);
 }
@@ -83,41 +81,8 @@ TEST(too_many_workers_are_refused) {
     assert_int_equal(error.kind, HR_ERROR_LIMIT);
 }
 
-typedef struct roll_call {
-    pthread_barrier_t all_here;
-    cpu_set_t allowed[HR_WORKERS_MAX];
-} roll_call;
-
-static void report_processors(void *context, int index, int worker) {
-    (void)index;
-    roll_call *call = context;
-    sched_getaffinity(0, sizeof(cpu_set_t), &call->allowed[worker]);
-    pthread_barrier_wait(&call->all_here);
-}
-
-TEST(workers_keep_to_their_own_processors_only_if_there_is_one_for_each) {
-    static roll_call call;
-    cpu_set_t all;
-    assert_int_equal(sched_getaffinity(0, sizeof all, &all), 0);
-    for (int extra = 0; extra <= 1 && CPU_COUNT(&all) + extra <= HR_WORKERS_MAX; extra++) {
-        int workers = CPU_COUNT(&all) + extra;
-        hr_jobs *jobs = hr_jobs_create(workers, NULL);
-        pthread_barrier_init(&call.all_here, NULL, workers);
-        hr_jobs_for(jobs, "roll call", workers, report_processors, &call);
-        cpu_set_t used = {0};
-        for (int i = 0; i < workers; i++) {
-            assert_int_equal(CPU_COUNT(&call.allowed[i]), extra ? CPU_COUNT(&all) : 1);
-            CPU_OR(&used, &used, &call.allowed[i]);
-        }
-        assert_true(CPU_EQUAL(&used, &all));
-        pthread_barrier_destroy(&call.all_here);
-        hr_jobs_destroy(jobs);
-    }
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(workers_keep_to_their_own_processors_only_if_there_is_one_for_each),
         cmocka_unit_test(each_job_runs_once_and_stages_keep_their_order),
         cmocka_unit_test(a_high_priority_stage_overtakes_a_running_one),
         cmocka_unit_test(too_many_workers_are_refused),

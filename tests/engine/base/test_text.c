@@ -30,6 +30,21 @@ TEST(only_well_formed_utf8_is_decoded) {
     assert_int_equal(hr_utf8_decode("\xc3\xa9", 1, NULL), 0);
 }
 
+TEST(utf16_of_either_order_becomes_utf8_unless_it_is_damaged) {
+    static const char little[] = "\xff\xfe"
+                                 "a\0\xe9\0\xea\x96\x3d\xd8\x00\xde";
+    static const char big[] = "\xfe\xff\0a\0\xe9\x96\xea\xd8\x3d\xde\x00";
+    char text[2][32] = {"", ""};
+    assert_int_equal(hr_utf8_from_utf16(text[0], little, 12), 10);
+    assert_int_equal(hr_utf8_from_utf16(text[1], big, 12), 10);
+    assert_string_equal(text[0], "aé雪😀");
+    assert_string_equal(text[1], "aé雪😀");
+    assert_int_equal(hr_utf8_from_utf16(text[0], big, 5), SIZE_MAX);  // half a unit
+    assert_int_equal(hr_utf8_from_utf16(text[0], big, 10), SIZE_MAX); // half a pair
+    assert_int_equal(hr_utf8_from_utf16(text[0], "\xfe\xff\xde\x00", 4), SIZE_MAX);
+    assert_int_equal(hr_utf8_from_utf16(text[0], "\xfe\xff\xd8\x3d\0a", 6), SIZE_MAX);
+}
+
 TEST(names_match_in_any_case_and_with_any_separator) {
     assert_true(hr_same_name("Catmull_Rom", "catmull-rom") && hr_same_name("a b", "A-B"));
     assert_false(hr_same_name("sinc", "sinc2") || hr_same_name("sinc2", "sinc"));
@@ -40,6 +55,7 @@ TEST(names_match_in_any_case_and_with_any_separator) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_well_formed_utf8_is_decoded),
+        cmocka_unit_test(utf16_of_either_order_becomes_utf8_unless_it_is_damaged),
         cmocka_unit_test(names_match_in_any_case_and_with_any_separator),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

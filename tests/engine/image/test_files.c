@@ -1,4 +1,5 @@
 // Image files: round trips, orientation, damage and limits.
+#include "engine/base/file.h"
 #include "engine/base/random.h"
 #include "engine/base/scalar.h"
 #include "engine/image/photo.h"
@@ -7,7 +8,6 @@
 #include <libdeflate.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #define STB_IMAGE_WRITE_STATIC
@@ -156,7 +156,11 @@ TEST(a_size_past_the_limit_is_refused_from_the_header) {
         expect_refusal(&file, "a.png", HR_ERROR_LIMIT, "200 megapixels");
     }
     bytes file = encoded("a.jpg");
-    memset((uint8_t *)memmem(file.data, file.size, "\xff\xc0", 2) + 5, 0xf0, 4);
+    uint8_t *frame_marker = file.data;
+    while (memcmp(frame_marker, "\xff\xc0", 2) != 0) {
+        frame_marker++;
+    }
+    memset(frame_marker + 5, 0xf0, 4);
     expect_refusal(&file, "a.jpg", HR_ERROR_LIMIT, "61680x61680");
     file = encoded("a.bmp");
     file.data[20] = 1;
@@ -194,12 +198,14 @@ TEST(what_cannot_be_read_or_written_is_a_file_error) {
     hr_error error = {0};
     assert_false(hr_photo_load(&image, scratch_path("missing.png").text, NULL, &error));
     assert_int_equal(error.kind, HR_ERROR_FILE);
-    assert_int_equal(mkdir(scratch_path("folder.png").text, S_IRWXU), 0);
+    assert_true(hr_make_folders(scratch_path("folder.png").text, NULL));
     assert_false(hr_photo_load(&image, scratch_path("folder.png").text, NULL, &error));
     assert_int_equal(error.kind, HR_ERROR_FILE);
+#ifdef __linux__
     image = noise(true);
     assert_false(hr_image_save_png(&image, "/dev/full", &error));
     assert_non_null(strstr(error.message, "No space"));
+#endif
 }
 
 int main(void) {

@@ -1,10 +1,10 @@
 // Files from other programs, under $HEADROOM_SAMPLES.
+#include "engine/base/file.h"
 #include "engine/base/scalar.h"
 #include "engine/image/metrics.h"
 #include "engine/image/photo.h"
 #include "tests/support/support.h"
 
-#include <glob.h>
 #include <math.h>
 #include <string.h>
 
@@ -27,27 +27,44 @@ static double agreement_db(const char *first, const char *second) {
     return db;
 }
 
+static int files_seen;
+
+static void open_file(void *folder, const char *name) {
+    hr_path path;
+    hr_path_format(&path, NULL, "%s/%s", (char *)folder, name);
+    hr_image image = load(path.text);
+    hr_image_free(&image);
+    files_seen++;
+}
+
+static void open_folder(void *images, const char *name) {
+    hr_path folder;
+    hr_path_format(&folder, NULL, "%s/%s", (char *)images, name);
+    hr_list_folder(folder.text, open_file, folder.text);
+}
+
 TEST(every_sample_opens) {
-    glob_t found;
-    assert_int_equal(glob(sample_path("images/*/*").text, 0, NULL, &found), 0);
-    assert_true(found.gl_pathc > 170);
-    for (size_t i = 0; i < found.gl_pathc; i++) {
-        hr_image image = load(found.gl_pathv[i]);
-        hr_image_free(&image);
+    test_path images = sample_path("images");
+    files_seen = 0;
+    hr_list_folder(images.text, open_folder, images.text);
+    assert_true(files_seen > 170);
+}
+
+static void compare_with_twin(void *folder, const char *name) {
+    if (strncmp(name, "basi", 4) == 0) {
+        hr_path path, twin;
+        hr_path_format(&path, NULL, "%s/%s", (char *)folder, name);
+        hr_path_format(&twin, NULL, "%s/basn%s", (char *)folder, name + 4);
+        assert_true(isinf(agreement_db(path.text, twin.text)));
+        files_seen++;
     }
-    globfree(&found);
 }
 
 TEST(interlaced_files_equal_their_plain_twins) {
-    glob_t found;
-    assert_int_equal(glob(sample_path("images/pngsuite/basi*").text, 0, NULL, &found), 0);
-    for (size_t i = 0; i < found.gl_pathc; i++) {
-        char twin[1024];
-        snprintf(twin, sizeof twin, "%s", found.gl_pathv[i]);
-        strrchr(twin, '/')[4] = 'n';
-        assert_true(isinf(agreement_db(found.gl_pathv[i], twin)));
-    }
-    globfree(&found);
+    test_path folder = sample_path("images/pngsuite");
+    files_seen = 0;
+    hr_list_folder(folder.text, compare_with_twin, folder.text);
+    assert_true(files_seen > 0);
 }
 
 // The eight differ in the figure that is written on them.

@@ -132,6 +132,7 @@ TEST(wrong_settings_leave_the_old_ones) {
     assert_int_equal(loop_get_settings(frames)->min_scale_percent, 50);
 }
 
+#ifdef SIGCONT
 TEST(frames_around_a_stop_are_not_judged) {
     present_frames(3);
     raise(SIGCONT);
@@ -154,6 +155,7 @@ TEST(a_stop_advances_the_game_by_one_frame) {
         take_records();
     }
 }
+#endif
 
 static int start(void **state) {
     (void)state;
@@ -237,8 +239,10 @@ int main(void) {
         cmocka_unit_test(the_scene_runs_at_half_rate),
         cmocka_unit_test(size_and_workers_change_between_frames),
         cmocka_unit_test(wrong_settings_leave_the_old_ones),
+#ifdef SIGCONT
         cmocka_unit_test(frames_around_a_stop_are_not_judged),
         cmocka_unit_test(a_stop_advances_the_game_by_one_frame),
+#endif
         cmocka_unit_test(an_unstretched_scene_leaves_the_rest_black),
         cmocka_unit_test(a_frozen_scene_is_drawn_once_and_stays_on_screen),
         cmocka_unit_test(a_resting_scene_spends_no_spare_time),

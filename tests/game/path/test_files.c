@@ -16,13 +16,10 @@ static char *rewritten(const char *text) {
     if (!path_read(&flight, scratch_file("a.path", text).text, &error)) {
         fail_msg("%s", error.message);
     }
-    char *written = NULL;
-    size_t size = 0;
-    FILE *stream = open_memstream(&written, &size);
+    FILE *stream = scratch_open();
     path_write(&flight, stream);
-    fclose(stream);
     path_free(&flight);
-    return written;
+    return strdup(scratch_close(stream));
 }
 
 static void assert_same_path(const char *a, const char *b) {

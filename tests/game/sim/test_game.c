@@ -213,6 +213,7 @@ static uint64_t hash_of_game(uint64_t seed, bool previews) {
 
 TEST(the_seed_and_the_orders_alone_decide_a_game) {
     uint64_t hash = hash_of_game(5, false);
+    print_message("hash %llx\n", (unsigned long long)hash); // systems are compared by it
     assert_int_not_equal(hash_of_game(6, false), hash);
     assert_int_equal(hash_of_game(5, true), hash);
 }

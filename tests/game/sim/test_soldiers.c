@@ -185,6 +185,7 @@ TEST(a_seed_gives_one_course_on_a_new_or_a_used_battlefield) {
     sim *fresh = sim_create(valley, 0, NULL);
     uint64_t hash = hash_of_skirmish(fresh, 8);
     sim_destroy(fresh);
+    print_message("hash %llx\n", (unsigned long long)hash); // systems are compared by it
     assert_int_not_equal(hash_of_skirmish(battle, 9), hash);
     assert_int_equal(hash_of_skirmish(battle, 8), hash);
 }

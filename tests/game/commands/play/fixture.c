@@ -2,6 +2,7 @@
 
 #include "game/world/world.h"
 
+#include <SDL.h>
 #include <stdlib.h>
 
 #define UI_SCALE ((float)SMALL_WIDTH / HR_UI_MIN_WIDTH)
@@ -30,10 +31,10 @@ void open_game(bool with_window) {
     resting = (hr_input){0};
     hr_error error = {0};
     if (with_window) {
-        setenv("SDL_VIDEODRIVER", "dummy", true);
-        setenv("SDL_AUDIODRIVER", "dummy", true);
-        setenv("SDL_FRAMEBUFFER_ACCELERATION", "0", true);
-        setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1", true);
+        SDL_setenv("SDL_VIDEODRIVER", "dummy", true);
+        SDL_setenv("SDL_AUDIODRIVER", "dummy", true);
+        SDL_setenv("SDL_FRAMEBUFFER_ACCELERATION", "0", true);
+        SDL_setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1", true);
         setup.window = hr_window_open(
             &(hr_window_options){"test", SMALL_WIDTH, SMALL_HEIGHT, .isa = hr_isa_best()}, &error);
     }

@@ -7,7 +7,9 @@
 
 #include <math.h>
 #include <stdlib.h>
+#ifdef __linux__
 #include <sys/resource.h>
+#endif
 
 enum { SHORT_RUN = 400, REPORTS = 10, MAX_SIDE = 256, MAX_THREADS = 4 };
 
@@ -137,11 +139,13 @@ TEST(no_input_harms_the_game) {
             game->field.mode == MODE_VISTA ||
             eye.y > world_ground_height(loop_world(game->frames), eye.x, eye.z) +
                         sim_dent_at(&sim_get_state(game->field.battle)->ruins, eye.x, eye.z) + 1);
+#ifdef __linux__
         if (frame % (frame_count / REPORTS) == 0) {
             struct rusage usage;
             getrusage(RUSAGE_SELF, &usage);
             print_message("frame %d: peak memory %ld MB\n", frame, usage.ru_maxrss / 1024);
         }
+#endif
     }
 
     close_game(NULL);

@@ -112,17 +112,14 @@ TEST(an_unusable_file_gets_its_line_and_cause) {
     }
 }
 
-static char file_text[1 << 18];
-
 static FILE *start_file(const char *heading) {
-    FILE *file = fmemopen(file_text, sizeof file_text, "w");
+    FILE *file = scratch_open();
     fprintf(file, "%s\n", heading);
     return file;
 }
 
 static bool read_file(FILE *file, capture_choice choice) {
-    assert_int_equal(fclose(file), 0);
-    return read_with(file_text, choice);
+    return read_with(scratch_close(file), choice);
 }
 
 static void assert_every_frame(int count, float ms) {

@@ -37,7 +37,11 @@ static bool parse(const char *line) {
     snprintf(copy, sizeof copy, "paint %s", line);
     int count = 0;
     for (char *rest = copy; rest; count++) {
-        words[count] = strsep(&rest, " ");
+        words[count] = rest;
+        rest = strchr(rest, ' ');
+        if (rest) {
+            *rest++ = '\0';
+        }
     }
     words[count] = NULL;
     parsed = (values){.coats = 2};

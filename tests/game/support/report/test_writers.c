@@ -8,19 +8,13 @@
 #include <math.h>
 #include <stdlib.h>
 
-static char written[256];
-
-static FILE *start_writing(void) {
-    return fmemopen(written, sizeof written, "w");
-}
-
 static void assert_written(FILE *file, const char *text) {
-    fclose(file);
+    const char *written = scratch_close(file);
     assert_string_equal(written, text);
 }
 
 TEST(text_stays_text_in_a_spreadsheet) {
-    csv_writer csv = {.file = start_writing()};
+    csv_writer csv = {.file = scratch_open()};
     csv_put_text(&csv, "=1+1");
     csv_put_text(&csv, "a,\"b\"");
     csv_put_number(&csv, -0.0626, 3);
@@ -30,13 +24,13 @@ TEST(text_stays_text_in_a_spreadsheet) {
 }
 
 TEST(text_stays_text_in_a_page) {
-    FILE *file = start_writing();
+    FILE *file = scratch_open();
     html_text(file, "<b a=\"\xff\">&");
     assert_written(file, "&lt;b a=&quot;\xef\xbf\xbd&quot;&gt;&amp;");
 }
 
 TEST(data_urls_are_padded_as_rfc_4648_says) {
-    FILE *file = start_writing();
+    FILE *file = scratch_open();
     for (size_t size = 4; size <= 6; size++) {
         html_data_url(file, "", "foobar", size);
     }
@@ -80,7 +74,7 @@ TEST(whichever_allocation_fails_a_result_is_whole_or_not_written) {
 }
 
 TEST(a_table_that_lacks_rows_says_so) {
-    FILE *file = start_writing();
+    FILE *file = scratch_open();
     assert_true(table_write_html(&(table){0}, file));
     assert_false(table_write_html(&(table){.incomplete = true}, file));
     fclose(file);

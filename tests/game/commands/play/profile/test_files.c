@@ -9,10 +9,12 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#ifdef __linux__
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#endif
 
 #define BLANKS "                                                  "
 
@@ -165,15 +167,6 @@ TEST(a_stored_value_is_not_blamed_on_an_option) {
     assert_non_null(strstr(error.message, "--scene-width"));
 }
 
-TEST(a_link_to_a_file_yet_to_be_made_stays_a_link) {
-    test_path link = scratch_path("linked.ini");
-    assert_int_equal(symlink("dotfiles/headroom.ini", link.text), 0);
-    assert_true(save_volume(link.text, 20));
-    struct stat status;
-    assert_true(lstat(link.text, &status) == 0 && S_ISLNK(status.st_mode));
-    assert_int_equal(loaded(scratch_path("dotfiles/headroom.ini").text).volume_percent, 20);
-}
-
 static const sim_rules normal = {.difficulty = SIM_NORMAL};
 
 TEST(only_a_better_score_is_saved_and_a_damaged_file_is_kept) {
@@ -197,6 +190,16 @@ TEST(only_a_better_score_is_saved_and_a_damaged_file_is_kept) {
     path = scratch_file("scores.ini", "score = 12x00\n");
     assert_false(scores_offer((best_score){5000, 2, 3}, normal, path.text, &error));
     assert_true(holds(path.text, "score = 12x00\n"));
+}
+
+#ifdef __linux__
+TEST(a_link_to_a_file_yet_to_be_made_stays_a_link) {
+    test_path link = scratch_path("linked.ini");
+    assert_int_equal(symlink("dotfiles/headroom.ini", link.text), 0);
+    assert_true(save_volume(link.text, 20));
+    struct stat status;
+    assert_true(lstat(link.text, &status) == 0 && S_ISLNK(status.st_mode));
+    assert_int_equal(loaded(scratch_path("dotfiles/headroom.ini").text).volume_percent, 20);
 }
 
 // Runs both saves in a process that `hinder` has hindered. Returns its wait status.
@@ -256,6 +259,7 @@ TEST(files_lie_where_the_xdg_rules_say) {
     assert_string_equal(place_for_config("a.ini").text, "/home/ada/.config/headroom/a.ini");
     assert_string_equal(place_for_data("b.ini").text, "/data/headroom/b.ini");
 }
+#endif
 
 int main(void) {
     const struct CMUnitTest tests[] = {
@@ -266,11 +270,13 @@ int main(void) {
         cmocka_unit_test(saving_changes_only_the_lines_concerned),
         cmocka_unit_test(a_save_never_makes_the_file_unreadable),
         cmocka_unit_test(a_stored_value_is_not_blamed_on_an_option),
-        cmocka_unit_test(a_link_to_a_file_yet_to_be_made_stays_a_link),
         cmocka_unit_test(only_a_better_score_is_saved_and_a_damaged_file_is_kept),
+#ifdef __linux__
+        cmocka_unit_test(a_link_to_a_file_yet_to_be_made_stays_a_link),
         cmocka_unit_test(a_full_disk_or_a_kill_in_mid_save_loses_nothing),
         cmocka_unit_test(a_read_only_home_is_named_as_the_cause),
         cmocka_unit_test(files_lie_where_the_xdg_rules_say),
+#endif
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,21 +2,21 @@
 #include "engine/render/anisotropy.h"
 #include "shaders_sw/ground.h"
 
-// Grain is detail that is too fine for the ground maps. Lengths are metres, and were chosen by eye.
-#define FINE_TILE 5.3f   // after which blades and pebbles repeat
-#define FINE_REACH 64.0f // beyond it they are smaller than a pixel; they fade from 0.3 of that
-#define COARSE_TILE 40.0f
-#define COARSE_START 4.0f // nearer than this, coarse grain would be a blur
-#define TAPS_REACH 450.0f // of anisotropic filtering
+// Grain is detail that is too fine for the ground maps: a coarse layer and a fine one. Lengths are
+// metres, and were chosen by eye. Each kind repeats after its tile.
+#define COARSE_TILE 40.0f // tussocks
+#define FINE_TILE 5.3f    // blades or gravel
+#define CRAG_HEIGHT 60.0f // above it, the coarse grain is crags
 #define CRAG_TILE 170.0f
-#define CRAG_HEIGHT 60.0f // above it the coarse grain is crags, and below it tussocks
-#define SEAM_WIDTH 14.0f  // over which coarse grain fades, towards COARSE_START and CRAG_HEIGHT
-#define ROCK_SCALE                                                                                 \
-    5.0f // among crags, fine grain is crags again, with this times its tile and reach
+#define ROCK_TILE 26.5f   // and on bare ground the fine grain is crags again
+#define COARSE_START 4.0f // nearer than this, coarse grain would be a blur
+#define SEAM_WIDTH 14.0f  // over which it fades, towards COARSE_START and CRAG_HEIGHT
 
-// Coarse grain is gone where a pixel covers 2 to this power metres, and whole at half that size.
-// The maps hold the larger crags.
+// Grain is gone where a pixel covers 2 to this power metres, and whole at half that size. The maps
+// hold the larger crags.
 #define COARSE_LOD 1.0f
+#define FINE_LOD (-3.7f)
+#define ROCK_LOD (-1.4f)
 
 // Coarse grain also pushes the look-up in the ground map aside, by this many texels for each unit.
 // The map's soft edges so become ragged and sharp, and its texels do not show.
@@ -27,6 +27,8 @@
 #define GRAIN_ON_ALBEDO ((vec3s){{1.25f, 0.85f, 0.6f}})
 #define GRAIN_ON_SUN 1.3f
 #define DARKEST_GRAIN (-0.55f) // where both grains are dark, the sunlight must stay above 0
+
+#define TAPS_REACH 450.0f // of anisotropic filtering
 
 enum { TURF, EARTH, CRAGS, TUSSOCKS }; // channels of the detail
 
@@ -144,10 +146,10 @@ HR_INLINE void add_fine_grain(const hr_texture *detail, const scene_batch *at,
     hr_f shares[HR_BATCH];
     for (int i = 0; i < at->count; i++) {
         hr_i bare = ~is_turf(ground->texel[i]), rock = bare & (at->position[i].y > CRAG_HEIGHT);
-        hr_f shrink = hr_select(rock, hr_splat(1 / ROCK_SCALE), hr_splat(1));
-        locate_grain(&spots[i], detail, at->position[i], ground->lod[i], shrink * (1 / FINE_TILE),
+        locate_grain(&spots[i], detail, at->position[i], ground->lod[i],
+                     hr_select(rock, hr_splat(1 / ROCK_TILE), hr_splat(1 / FINE_TILE)),
                      hr_select_int(rock, hr_splat_int(CRAGS), bare & EARTH));
-        shares[i] = hr_ramp(FINE_REACH, 0.3f * FINE_REACH, at->distance[i] * shrink);
+        shares[i] = hr_saturate(hr_select(rock, hr_splat(ROCK_LOD), hr_splat(FINE_LOD)) - ground->lod[i]);
     }
     for (int i = 0; i < at->count; i++) {
         ground->grain[i] += grain_at(detail, &spots[i]) * shares[i];
@@ -169,11 +171,9 @@ HR_INLINE void fetch_textures(const hr_pixels *pixels, const scene_batch *at,
     const terrain_uniforms *land = pixels->uniforms;
     hr_texture detail = land->detail;
     detail.clamp = false; // as it is, but now the compiler knows
-    hr_f finest = hr_splat(COARSE_LOD), nearest = hr_splat(ROCK_SCALE * FINE_REACH),
-         highest = hr_splat(0);
+    hr_f finest = hr_splat(COARSE_LOD), highest = hr_splat(0);
     for (int i = 0; i < at->count; i++) {
         finest = hr_min(finest, ground->lod[i]);
-        nearest = hr_min(nearest, at->distance[i]);
         highest = hr_max(highest, at->position[i].y);
         ground->grain[i] = hr_splat(0);
     }
@@ -181,8 +181,7 @@ HR_INLINE void fetch_textures(const hr_pixels *pixels, const scene_batch *at,
         add_coarse_grain(&detail, at, ground);
     }
     hr_fetch_batch(pixels, &land->maps, ground->spots, ground->texel);
-    if (hr_any(nearest < hr_select(highest > CRAG_HEIGHT, hr_splat(ROCK_SCALE * FINE_REACH),
-                                   hr_splat(FINE_REACH)))) {
+    if (hr_any(finest < hr_select(highest > CRAG_HEIGHT, hr_splat(ROCK_LOD), hr_splat(FINE_LOD)))) {
         add_fine_grain(&detail, at, ground);
     }
 }

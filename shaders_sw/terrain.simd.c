@@ -149,7 +149,8 @@ HR_INLINE void add_fine_grain(const hr_texture *detail, const scene_batch *at,
         locate_grain(&spots[i], detail, at->position[i], ground->lod[i],
                      hr_select(rock, hr_splat(1 / ROCK_TILE), hr_splat(1 / FINE_TILE)),
                      hr_select_int(rock, hr_splat_int(CRAGS), bare & EARTH));
-        shares[i] = hr_saturate(hr_select(rock, hr_splat(ROCK_LOD), hr_splat(FINE_LOD)) - ground->lod[i]);
+        shares[i] =
+            hr_saturate(hr_select(rock, hr_splat(ROCK_LOD), hr_splat(FINE_LOD)) - ground->lod[i]);
     }
     for (int i = 0; i < at->count; i++) {
         ground->grain[i] += grain_at(detail, &spots[i]) * shares[i];

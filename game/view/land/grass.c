@@ -16,9 +16,10 @@ typedef struct layer {
     float square; // metres
     float reach;  // within which a square has all its tufts
     bool clumps;
+    int lushness; // out of 16: further odds of a clump on plain grass
 } layer;
 
-static const layer layers[] = {{4, 11, false}, {10, 42, true}};
+static const layer layers[] = {{4, 11, false, 0}, {10, 42, true, 0}};
 
 bool grass_load(grass *turf, const terrain_uniforms *land, const char *texture_folder,
                 hr_error *error) {
@@ -37,7 +38,7 @@ void grass_free(grass *turf) {
 }
 
 // What grows at a place, as grass_tuft.picture; negative for nothing. `bits` are random.
-static float pick_picture(const world_data *data, float x, float z, uint32_t bits, bool clump) {
+static float pick_picture(const world_data *data, float x, float z, uint32_t bits, layer kind) {
     static const struct {
         int first, count;       // pictures
         int odds, bare, clumps; // out of 16: of those pictures; of no tuft; of a clump
@@ -49,6 +50,7 @@ static float pick_picture(const world_data *data, float x, float z, uint32_t bit
                  [WORLD_FERNS] = {GRASS_FERNS, GRASS_WHEAT - GRASS_FERNS, 3, 9, 4},
                  [WORLD_WHEAT] = {GRASS_WHEAT, GRASS_PICTURES - GRASS_WHEAT, 16, 0, 16},
                  [WORLD_MOWN] = {0, 1, 0, 11, 0}};
+    const bool clump = kind.clumps;
     int column = (int)(x + WORLD_GRID_CELLS / 2.0f), row = (int)(z + WORLD_GRID_CELLS / 2.0f);
     bool mapped = hr_mini(column, row) >= 0 && hr_maxi(column, row) < WORLD_GRID_CELLS;
     int plant =
@@ -57,7 +59,8 @@ static float pick_picture(const world_data *data, float x, float z, uint32_t bit
     int picture = draw < mixes[plant].odds ? mixes[plant].first + (other * mixes[plant].count >> 8)
                   : clump                  ? GRASS_TUSSOCK
                                            : other % GRASS_FLOWERS;
-    if (draw >= (clump ? mixes[plant].clumps : 16 - mixes[plant].bare)) {
+    if (draw >= (clump ? mixes[plant].clumps + (plant == WORLD_GRASS) * kind.lushness
+                       : 16 - mixes[plant].bare)) {
         return -1;
     }
     return (float)(picture + clump * GRASS_PICTURES) + (float)(bits >> 8 & 4095) / 4096;
@@ -93,7 +96,7 @@ static void record_square(const grass *turf, const view_context *context, int co
         tuft->x = ((float)column + (float)across * 0x1p-32f) * kind.square;
         tuft->z = ((float)row + (float)down * 0x1p-32f) * kind.square;
         tuft->reach = kind.reach * hr_minf(sqrtf(TUFTS / (float)(i + 1)), THINNEST);
-        tuft->picture = pick_picture(data, tuft->x, tuft->z, chance, kind.clumps);
+        tuft->picture = pick_picture(data, tuft->x, tuft->z, chance, kind);
         kept += tuft->picture >= 0;
     }
     hr_draw_list_add(context->list, &(hr_draw){.material = &material_grass,
@@ -107,9 +110,12 @@ static void record_square(const grass *turf, const view_context *context, int co
 }
 
 void grass_record(const grass *turf, const view_context *context) {
+    static const int lushness[VIEW_QUALITY_COUNT] = {
+        [VIEW_QUALITY_HIGH] = 1, [VIEW_QUALITY_ULTRA] = 8};
     for (int i = 0; i < HR_COUNT(layers); i++) {
         layer kind = layers[i];
         kind.reach *= context->detail;
+        kind.lushness = lushness[context->frame->quality];
         int column = (int)floorf(context->eye.x / kind.square),
             row = (int)floorf(context->eye.z / kind.square);
         int squares = (int)(THINNEST * kind.reach / kind.square) + 1;

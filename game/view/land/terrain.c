@@ -47,27 +47,38 @@ static int node_index(node at) {
     return ((1 << 2 * at.depth) - 1) / 3 + (at.row << at.depth) + at.column;
 }
 
-static vec2s measure_leaf(const world *valley, node at) {
+enum { SPAN_STEPS = 8 }; // to a metre
+
+static terrain_span span_at_corner(const world *valley, node at) {
     vec2s corner = node_corner(at);
-    float height = world_terrain_height(valley, corner.x, corner.y);
-    return (vec2s){{height, height}};
+    float steps = SPAN_STEPS * world_terrain_height(valley, corner.x, corner.y);
+    int16_t height = (int16_t)hr_clampf(steps, INT16_MIN, INT16_MAX);
+    return (terrain_span){height, height};
 }
 
 static void measure(terrain *ground, const world *valley) {
     for (int depth = LEAF_DEPTH; depth >= 0; depth--) {
         for (int i = 0; i < 1 << 2 * depth; i++) {
             node at = {depth, i & ((1 << depth) - 1), i >> depth};
-            vec2s bounds = {{INFINITY, -INFINITY}};
+            terrain_span whole = {INT16_MAX, INT16_MIN};
             for (int quarter = 0; quarter < 4; quarter++) {
-                vec2s part = depth == LEAF_DEPTH
-                                 ? measure_leaf(valley, (node){depth, at.column + quarter % 2,
-                                                               at.row + quarter / 2})
-                                 : ground->bounds[node_index(node_child(at, quarter))];
-                bounds = (vec2s){{hr_minf(bounds.x, part.x), hr_maxf(bounds.y, part.y)}};
+                terrain_span part =
+                    depth == LEAF_DEPTH
+                        ? span_at_corner(
+                              valley, (node){depth, at.column + quarter % 2, at.row + quarter / 2})
+                        : ground->spans[node_index(node_child(at, quarter))];
+                whole.low = (int16_t)hr_mini(whole.low, part.low);
+                whole.high = (int16_t)hr_maxi(whole.high, part.high);
             }
-            ground->bounds[node_index(at)] = bounds;
+            ground->spans[node_index(at)] = whole;
         }
     }
+}
+
+// A node's least and greatest height.
+static vec2s bounds_of(const terrain *ground, node at) {
+    terrain_span span = ground->spans[node_index(at)];
+    return (vec2s){{(float)span.low / SPAN_STEPS, (float)span.high / SPAN_STEPS}};
 }
 
 // Every cell is cut from north-west to south-east, as sliding vertices leave it.
@@ -158,8 +169,8 @@ bool terrain_load(terrain *ground, const world *valley, const char *baked_folder
             return false;
         }
     }
-    ground->bounds = calloc(node_index((node){LEAF_DEPTH + 1, 0, 0}), sizeof(vec2s));
-    if (!ground->bounds) {
+    ground->spans = calloc(node_index((node){LEAF_DEPTH + 1, 0, 0}), sizeof *ground->spans);
+    if (!ground->spans) {
         return hr_fail_memory(error);
     }
     measure(ground, valley);
@@ -173,7 +184,7 @@ void terrain_free(terrain *ground) {
         hr_mesh_destroy(ground->grids[i][1]);
     }
     hr_texture_destroy(ground->detail);
-    free(ground->bounds);
+    free(ground->spans);
 }
 
 static int pick_grid(const view_context *context) {
@@ -239,8 +250,8 @@ static void record_patch(const terrain *ground, const view_context *context, nod
                            .eye_height = eye_height,
                            .floor = context->mirrored ? WORLD_WATER_LEVEL : -INFINITY,
                            .dented = has_crater(context, corner, size)};
-    bool sparse = !slid && is_level(size, ground->bounds[node_index(at)]) &&
-                  !(patch.dented && at.depth == LEAF_DEPTH);
+    bool sparse =
+        !slid && is_level(size, bounds_of(ground, at)) && !(patch.dented && at.depth == LEAF_DEPTH);
     const terrain_patch *kept = hr_draw_list_copy(context->list, &patch, sizeof patch);
     hr_draw_list_add(context->list, &(hr_draw){.material = &material_terrain,
                                                .uniforms = &ground->uniforms,
@@ -258,7 +269,7 @@ int terrain_record(const terrain *ground, const view_context *context) {
         node at = stack[--top];
         vec2s corner = node_corner(at);
         float size = node_size(at), half = size / 2;
-        if (!shows(context, corner, size, ground->bounds[node_index(at)])) {
+        if (!shows(context, corner, size, bounds_of(ground, at))) {
             continue;
         }
         vec2s offset = {{eye.x - corner.x - half, eye.z - corner.y - half}};

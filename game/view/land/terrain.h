@@ -6,12 +6,16 @@
 
 enum { TERRAIN_GRID_COUNT = 4 };
 
+typedef struct terrain_span {
+    int16_t low, high; // in eighths of a metre
+} terrain_span;
+
 // All zero holds nothing.
 typedef struct terrain {
     terrain_uniforms uniforms;
     hr_texture *maps, *detail;
     hr_mesh *grids[TERRAIN_GRID_COUNT][2]; // from the coarsest; full and sparse
-    vec2s *bounds; // the least and greatest height at the corners of each node's leaves
+    terrain_span *spans;                   // of the heights at the corners of each node's leaves
 } terrain;
 
 bool terrain_load(terrain *ground, const world *valley, const char *baked_folder,

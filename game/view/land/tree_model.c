@@ -101,7 +101,7 @@ static const species kinds[TREE_KINDS] = {
                     .flatness = 0.9f,
                     TREE_HEDGE_LEAVES,
                     TREE_ROUGH_BARK,
-                    {{{0.09f, 0.17f, 0.035f}}, {{0.16f, 0.19f, 0.035f}}},
+                    {{{0.06f, 0.125f, 0.035f}}, {{0.115f, 0.14f, 0.03f}}},
                     {{0.1f, 0.07f, 0.05f}}},
 };
 

@@ -5,7 +5,7 @@
 
 #include "engine/base/random.h"
 #include "engine/base/scalar.h"
-#include "shaders_sw/structure.h"
+#include "game/view/land/buildings/kit.h"
 
 #include <stdlib.h>
 
@@ -80,11 +80,16 @@ static int clip(const cutter *work, const face *whole, vec4s plane, face *kept) 
     return 2;
 }
 
+// The share of its colour that a place keeps, in blotches a few metres wide.
+static float past_soot(vec3s at) {
+    return 0.8f + 0.22f * sinf(1.3f * at.x + 2 * sinf(1.1f * at.z) + 0.9f * at.y);
+}
+
 static void add_face(shape_mesh *mesh, const face *side) {
     uint32_t first = mesh->vertex_count;
-    mesh->pen.colour = side->colour;
     mesh->pen.surface = side->surface;
     for (int i = 0; i < side->count; i++) {
+        mesh->pen.colour = kit_shade(side->colour, past_soot(side->corners[i]));
         shape_add_vertex(mesh, side->corners[i], side->normal);
         if (i >= 2) {
             shape_add_triangle(mesh, first, first + i - 1, first + i);

@@ -4,6 +4,8 @@
 #include "game/sim/sim.h"
 #include "game/view/view.h"
 #include "game/world/world.h"
+#include "shaders_sw/materials.h"
+#include "shaders_sw/tree.h"
 #include "tests/support/support.h"
 
 #include <math.h>
@@ -156,6 +158,30 @@ TEST(a_heap_of_soldiers_costs_a_bounded_number_of_triangles) {
     assert_in_range(triangles, 1, 8000000);
 }
 
+TEST(a_whole_wood_can_burn_at_once) {
+    for (int i = 0; i < 36; i++) {
+        int column = i % 6, row = i / 6;
+        sim_explode(all.battle, (vec2s){{-250 - 40 * (float)column, 60 + 60 * (float)row}}, 40);
+    }
+    sim_step(all.battle);
+    sim_step(all.battle);
+    draw((view_camera){{{-350, 900, 210}}, {{0, -1, -0.01f}}, 0}, VIEW_QUALITY_MEDIUM, 0);
+    int struck = 0;
+    for (const hr_draw *at = all.list.draws; at < all.list.draws + all.list.draw_count; at++) {
+        const tree_uniforms *uniforms = at->uniforms;
+        if (at->material == &material_tree && uniforms->struck && uniforms->layer == TREE_SIDE) {
+            struck += at->instance_count;
+        }
+    }
+    const sim_ruins *ruins = &sim_get_state(all.battle)->ruins;
+    int trees = 0;
+    for (int i = 0; i < ruins->wreck_count; i++) {
+        trees += ruins->wrecks[i].thing >= SIM_FIRST_FEATURE;
+    }
+    assert_in_range(trees, 600, 8192);
+    assert_int_equal(struck, trees);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_land_has_no_cracks),
@@ -164,6 +190,7 @@ int main(void) {
         cmocka_unit_test(nothing_pops_on_a_slow_flight),
         cmocka_unit_test(a_heap_of_soldiers_costs_a_bounded_number_of_triangles),
         cmocka_unit_test(a_battle_looks_the_same_on_any_instruction_set),
+        cmocka_unit_test(a_whole_wood_can_burn_at_once),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);
 }

@@ -198,14 +198,20 @@ static void paint_flowers(brush *pen, float hue) {
     }
 }
 
+// An ear is grains that lean to either side in turn.
 static void paint_wheat(brush *pen) {
-    for (int stalk = 0; stalk < 26; stalk++) {
+    enum { GRAINS = 5 };
+    for (int stalk = 0; stalk < 20; stalk++) {
         vec2s head =
-            add_blade(pen, between(pen, -0.75f, 0.75f), between(pen, 0.55f, 0.76f), 0.014f, 0, 0);
-        pen->colours[0] = pen->colours[1];
-        pen->colours[1].x += 0.15f;
-        stroke(pen, head, HR_PI / 2 + between(pen, -0.4f, 0.4f), 0.17f, 0,
-               (vec3s){{0.012f, 0.028f, 0.008f}});
+            add_blade(pen, between(pen, -0.75f, 0.75f), between(pen, 0.5f, 0.76f), 0.012f, 0, 0);
+        float angle = HR_PI / 2 + between(pen, -0.5f, 0.5f), shade = between(pen, 0.3f, 0.75f);
+        pen->colours[0] = (vec3s){{shade - 0.25f, 0, 0}};
+        pen->colours[1] = (vec3s){{shade + 0.25f, 0, 0}};
+        for (int grain = 0; grain < GRAINS; grain++) {
+            stroke(pen, ahead(head, angle, 0.028f * (float)grain),
+                   angle + (grain % 2 ? 0.5f : -0.5f), 0.055f, 0,
+                   (vec3s){{0.009f, 0.013f, 0.004f}});
+        }
     }
 }
 

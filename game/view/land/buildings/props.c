@@ -190,14 +190,25 @@ static void design_signpost(kit *with) {
     }
 }
 
+// A round tub, drawn out into a hull that sweeps up to a point at each end.
 static void design_boat(kit *with) {
+    int sides = with->fine ? 18 : 10, first = with->mesh.vertex_count;
     kit_paint(with, KIT_WOOD, SURFACE_PLANKS);
-    kit_box(with, AT(-0.7f, 0.36f, 0), AT(0.16f, 0.03f, 0.66f));
-    kit_box(with, AT(0.6f, 0.36f, 0), AT(0.16f, 0.03f, 0.68f));
-    shape_stretch(&with->mesh, AT(2.75f, 1, 1));
-    KIT_COLUMN(with, 10, {{0.8f, 0.5f}}, {{0.72f, 0.5f}}, {{0.55f, 0.12f}}, {{0, 0.1f}});
+    KIT_COLUMN(with, sides, {{0.7f, 0.48f}}, {{0.55f, 0.12f}}, {{0, 0.1f}});
+    kit_paint(with, KIT_CANVAS, SURFACE_PLAIN);
+    KIT_COLUMN(with, sides, {{0.77f, 0.38f}}, {{0.81f, 0.5f}}, {{0.7f, 0.48f}});
     kit_paint(with, 0x3a6a9c, SURFACE_PLAIN);
-    KIT_COLUMN(with, 10, {{0.4f, -0.2f}}, {{0.7f, 0.15f}}, {{0.8f, 0.5f}});
+    KIT_COLUMN(with, sides, {{0.4f, -0.2f}}, {{0.68f, 0.15f}}, {{0.77f, 0.38f}});
+    for (shape_vertex *at = with->mesh.vertices + first;
+         at < with->mesh.vertices + with->mesh.vertex_count; at++) {
+        float end = at->position.x * at->position.x;
+        at->position = glms_vec3_mul(at->position, AT(2.75f, 1 + 0.9f * end, 1 - 0.8f * end));
+        at->normal = glms_vec3_normalize(glms_vec3_mul(at->normal, AT(0.5f, 1, 1)));
+    }
+    kit_paint(with, KIT_WOOD, SURFACE_PLANKS);
+    kit_box(with, AT(-0.7f, 0.36f, 0), AT(0.16f, 0.03f, 0.6f));
+    kit_box(with, AT(0.6f, 0.36f, 0), AT(0.16f, 0.03f, 0.62f));
+    kit_log(with, AT(-1.3f, 0.3f, 0.1f), AT(1.1f, 0.7f, -0.6f), 0.035f);
 }
 
 static void design_log(kit *with) {

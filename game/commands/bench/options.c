@@ -135,7 +135,7 @@ static bool choose_mode(bench_options *options, hr_error *error) {
     for (int i = 0; i < HR_COUNT(modes); i++) {
         if (modes[i].given && options->mode != BENCH_PLAIN) {
             return hr_fail(error, HR_ERROR_USAGE, "%s and %s: give one or the other",
-                           modes[options->mode].option, modes[i].option);
+                           modes[i].option, modes[options->mode].option);
         }
         options->mode = modes[i].given ? (bench_mode)i : options->mode;
     }
@@ -175,9 +175,6 @@ static void complete(bench_options *options, loop_settings *settings) {
     }
     if (options->fit && !options->versus_width) {
         options->versus_width = settings->size.width;
-    }
-    if (options->fit && settings->min_scale_percent == loop_default_settings().min_scale_percent) {
-        settings->min_scale_percent = FITTED_MIN_SCALE_PERCENT;
     }
     if (!options->repeat) {
         options->repeat = options->score ? BENCH_SCORE_ROUNDS : 1;
@@ -246,6 +243,10 @@ bool bench_read_options(int argc, char **argv, bench_options *options, loop_sett
                    {"Display model", loop_pacing_options, settings},
                    {"Controller", loop_controller_options, settings}},
     };
-    return cli_parse(&syntax, argc, argv, operands, error) &&
-           settle(&syntax, options, settings, operands, error);
+    bool parsed = cli_parse(&syntax, argc, argv, operands, error);
+    if (parsed && options->fit) { // it changes a default, which the line may still override
+        settings->min_scale_percent = FITTED_MIN_SCALE_PERCENT;
+        parsed = cli_parse(&syntax, argc, argv, operands, error);
+    }
+    return parsed && settle(&syntax, options, settings, operands, error);
 }

@@ -86,7 +86,7 @@ static void explain_split(const ranking_entry *entry, const ranking_entry *befor
     json_object_foreach(json_object_get(entry->root, "settings"), key, value) {
         const json_t *other = json_object_get(json_object_get(before->root, "settings"), key);
         if (other && !json_equal(value, other)) {
-            prose_say(out, "Ranked apart: it was flown with another --%s.", plain(key).text);
+            prose_say(out, "Ranked apart: the runs differ in --%s.", plain(key).text);
             return;
         }
     }

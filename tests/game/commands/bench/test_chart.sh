@@ -20,7 +20,7 @@ jq '.settings.seed = "2"' old.json >seed.json
 [[ $(awk '/json$/ {printf "%s:%s ", $1, $NF}' out) == \
     "1:next.json 1:fast.json 2:slow.json "*"1:wider.json 2:old.json 1:seed.json " ]]
 grep -Eq 'Slow +3000 +900 +3.33x +8 +avx2 +4C/8T, 4.2 GHz, 16.0 GiB, performance governor' out
-grep -q 'another --seed' out
+grep -q 'differ in --seed' out
 grep -q '1. &lt;b&gt;Fast' m.html
 grep -q 'rect width="42.00%"' m.html # half of the longest bar
 if grep -q $'\e' out; then

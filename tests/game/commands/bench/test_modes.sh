@@ -15,7 +15,9 @@ grep -q 'Speed-up over 1 thread' t.html
 "$headroom" "${quick[@]}" vista --fit --frames 3 --json f.json >out
 jq -e '.settings.fit and .paths[0].fitted == .paths[1].fitted and .paths[0].fitted.gpu_speed > 0
        and .paths[1].variant == "width 128"' f.json
-grep -q 'the load was fitted' out
+grep -q 'the load was fitted.* --min-scale 25' out
+"$headroom" "${quick[@]}" --min-scale 50 vista --fit --frames 3 >out
+grep -q 'the load was fitted.* --min-scale 50' out
 
 # Every second frame of the path, however many the UI takes.
 for pace in --uncapped --refresh=240; do

@@ -3,7 +3,6 @@
 #include "engine/base/system.h"
 #include "game/support/report/csv_writer.h"
 
-#include <ctype.h>
 #include <math.h>
 
 enum { MS_DECIMALS = 4, STEP_DECIMALS = 9 };
@@ -11,32 +10,19 @@ enum { MS_DECIMALS = 4, STEP_DECIMALS = 9 };
 static const char own_heading[] =
     ",SceneWidth,SceneHeight,MissedVSync,Torn,Path,Run,Frame,Reason,DetailShed,msSystem,msHeadroom,"
     "msGPUTimeLeft,msInputToFlip,msGameThread,msDrawList,Characters,CharactersDrawn,Particles,"
-    "TrianglesSubmitted,TrianglesDrawn,msBudget,msPathStep";
+    "TrianglesSubmitted,TrianglesDrawn,msBudget,msPathStep,msStagePrepare,msStageOffscreen,"
+    "msStageGeometry,msStageTiles,msStagePost,msStageUi,msStageScale,DisplayWidth,DisplayHeight";
 
 bool frame_csv_open(frame_csv *csv, const char *file, hr_error *error) {
     *csv = (frame_csv){.stream = {.application = "headroom", .process = hr_process_id()}};
-    return hr_output_open(&csv->output, file, error);
-}
-
-// The stage "draw tiles" has the column msStageDrawTiles.
-static void write_heading(frame_csv *csv, const loop_stage *stages, int stage_count) {
-    FILE *file = csv->output.file;
-    presentmon_put_heading(&(csv_writer){.file = file});
-    fputs(own_heading, file);
-    for (int i = 0; i < stage_count; i++) {
-        fputs(",msStage", file);
-        bool starts_word = true;
-        for (const unsigned char *letter = (const void *)stages[i].name; *letter; letter++) {
-            if (isalnum(*letter)) {
-                fputc(starts_word ? toupper(*letter) : *letter, file);
-            }
-            starts_word = !isalnum(*letter);
-        }
+    if (!hr_output_open(&csv->output, file, error)) {
+        return false;
     }
-    fputs(",DisplayWidth,DisplayHeight", file);
-    csv_end_row(&(csv_writer){.file = file, .in_row = true});
-    csv->stage_count = stage_count;
-    csv->has_heading = true;
+    csv_writer heading = {.file = csv->output.file};
+    presentmon_put_heading(&heading);
+    fputs(own_heading, heading.file);
+    csv_end_row(&heading);
+    return true;
 }
 
 static void put_own_columns(csv_writer *row, const loop_record *record, const char *label,
@@ -80,9 +66,6 @@ void frame_csv_add(frame_csv *csv, const loop_record *record, const char *label,
     if (!csv->output.file || !record->has_scene) {
         return;
     }
-    if (!csv->has_heading) {
-        write_heading(csv, record->stages, record->stage_count);
-    }
     csv_writer row = {.file = csv->output.file};
     double budget_ms = record->statistics.uncapped ? NAN : record->decision.budget_ms;
     if (record->after_pause) {
@@ -92,8 +75,8 @@ void frame_csv_add(frame_csv *csv, const loop_record *record, const char *label,
     put_own_columns(&row, record, label, run);
     csv_put_number(&row, budget_ms, MS_DECIMALS);
     csv_put_number(&row, csv->path_step_ms > 0 ? csv->path_step_ms : NAN, STEP_DECIMALS);
-    for (int i = 0; i < csv->stage_count; i++) {
-        csv_put_number(&row, record->stages[i].ms, MS_DECIMALS);
+    for (int i = 0; i < LOOP_STAGE_COUNT; i++) {
+        csv_put_number(&row, record->stage_ms[i], MS_DECIMALS);
     }
     csv_put_integer(&row, record->display_size.width);
     csv_put_integer(&row, record->display_size.height);
@@ -101,11 +84,5 @@ void frame_csv_add(frame_csv *csv, const loop_record *record, const char *label,
 }
 
 bool frame_csv_commit(frame_csv *csv, hr_error *error) {
-    if (!csv->output.file) {
-        return true;
-    }
-    if (!csv->has_heading) {
-        write_heading(csv, NULL, 0);
-    }
-    return hr_output_commit(&csv->output, error);
+    return !csv->output.file || hr_output_commit(&csv->output, error);
 }

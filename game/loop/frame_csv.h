@@ -14,8 +14,6 @@
 // All zero is closed. Adding to a closed one, or committing it, does nothing.
 typedef struct frame_csv {
     hr_output output;
-    bool has_heading;
-    int stage_count;
     presentmon_stream stream;
     double path_step_ms; // set it while a path is flown: from one frame number to the next
 } frame_csv;

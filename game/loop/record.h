@@ -6,11 +6,16 @@
 #include "engine/pacing/pacer.h"
 #include "game/view/view.h"
 
-enum { LOOP_MAX_STAGES = 12 };
-
-typedef struct loop_stage {
-    const char *name; // a literal in lower case, such as "geometry" or "scale"
-    double ms;        // from the start of its first job to the end of its last
+// docs/architecture.md says what each does.
+typedef enum loop_stage {
+    LOOP_STAGE_PREPARE,
+    LOOP_STAGE_OFFSCREEN,
+    LOOP_STAGE_GEOMETRY,
+    LOOP_STAGE_TILES,
+    LOOP_STAGE_POST,
+    LOOP_STAGE_UI,
+    LOOP_STAGE_SCALE,
+    LOOP_STAGE_COUNT
 } loop_stage;
 
 typedef struct loop_record {
@@ -37,7 +42,6 @@ typedef struct loop_record {
     view_counts counts;
     int soldiers;                                 // in the simulation, drawn or not
     int64_t triangles_submitted, triangles_drawn; // before and after culling
-    int stage_count;                              // the same stages in every frame
-    loop_stage stages[LOOP_MAX_STAGES];
-    uint64_t picture_hash; // of the scene plane, if loop_options.hash_pictures
+    double stage_ms[LOOP_STAGE_COUNT]; // from the start of its first job to the end of its last
+    uint64_t picture_hash;             // of the scene plane, if loop_options.hash_pictures
 } loop_record;

@@ -7,7 +7,10 @@
 #include <math.h>
 #include <stdlib.h>
 
-const figure_info figure_table[FIG_NAMED_COUNT] = {
+#define STAGE(stage, name)                                                                         \
+    [FIG_FIRST_STAGE + (stage)] = {"stage_ms", name, "Stage: " name " (ms)", 2, LOWER_IS_BETTER}
+
+const figure_info figure_table[FIG_COUNT] = {
     [FIG_FRAMES] = {NULL, "frames", "Frames", 0, NO_BETTER},
     [FIG_FPS] = {NULL, "fps", "Frames a second", 2, HIGHER_IS_BETTER},
     [FIG_LOW_1] = {NULL, "fps_low_1_percent", "Low, slowest 1% (fps)", 1, HIGHER_IS_BETTER},
@@ -40,6 +43,13 @@ const figure_info figure_table[FIG_NAMED_COUNT] = {
                            HIGHER_IS_BETTER},
     [FIG_PIXEL_RATE] = {"millions_per_second", "pixels", "Scene pixels a second (millions)", 1,
                         HIGHER_IS_BETTER},
+    STAGE(LOOP_STAGE_PREPARE, "prepare"),
+    STAGE(LOOP_STAGE_OFFSCREEN, "offscreen"),
+    STAGE(LOOP_STAGE_GEOMETRY, "geometry"),
+    STAGE(LOOP_STAGE_TILES, "tiles"),
+    STAGE(LOOP_STAGE_POST, "post"),
+    STAGE(LOOP_STAGE_UI, "ui"),
+    STAGE(LOOP_STAGE_SCALE, "scale"),
 };
 
 bool samples_create(samples *frames, int capacity, hr_error *error) {
@@ -74,8 +84,8 @@ void samples_add(samples *frames, const loop_record *record, double seconds) {
         [SAMPLE_TRIANGLES] = (double)record->triangles_submitted,
         [SAMPLE_PIXELS] = (double)record->width * record->height,
     };
-    for (int i = 0; i < record->stage_count; i++) {
-        row[SAMPLE_FIRST_STAGE + i] = record->stages[i].ms;
+    for (int i = 0; i < LOOP_STAGE_COUNT; i++) {
+        row[SAMPLE_FIRST_STAGE + i] = record->stage_ms[i];
     }
     for (int i = 0; i < SAMPLE_COLUMNS; i++) {
         frames->columns[i][frames->count] = (float)row[i];
@@ -174,8 +184,8 @@ figures figures_of(const samples *frames) {
     for (int i = 1; i < frames->count; i++) {
         made.value[FIG_WIDTH_CHANGES] += widths[i] != widths[i - 1];
     }
-    for (int i = 0; i < LOOP_MAX_STAGES; i++) {
-        made.value[FIG_NAMED_COUNT + i] = total(frames, SAMPLE_FIRST_STAGE + i) / frames->count;
+    for (int i = 0; i < LOOP_STAGE_COUNT; i++) {
+        made.value[FIG_FIRST_STAGE + i] = total(frames, SAMPLE_FIRST_STAGE + i) / frames->count;
     }
     return made;
 }
@@ -190,7 +200,7 @@ void figures_combine(const figures *runs, int count, figures *median, figures *s
             known += !isnan(values[known]);
         }
         hr_sort_floats(values, known);
-        bool higher_is_better = id < FIG_NAMED_COUNT && figure_table[id].sense == HIGHER_IS_BETTER;
+        bool higher_is_better = figure_table[id].sense == HIGHER_IS_BETTER;
         median->value[id] = known ? values[(known - higher_is_better) / 2] : NAN;
         spread->value[id] = known > 1 ? values[known - 1] - values[0] : NAN;
     }

@@ -35,8 +35,8 @@ typedef enum figure_id {
     FIG_PARTICLES,
     FIG_TRIANGLE_RATE,
     FIG_PIXEL_RATE,
-    FIG_NAMED_COUNT,
-    FIG_COUNT = FIG_NAMED_COUNT + LOOP_MAX_STAGES // the mean time of each stage follows
+    FIG_FIRST_STAGE, // the mean time of each loop_stage
+    FIG_COUNT = FIG_FIRST_STAGE + LOOP_STAGE_COUNT
 } figure_id;
 
 typedef enum figure_sense { LOWER_IS_BETTER = -1, NO_BETTER, HIGHER_IS_BETTER } figure_sense;
@@ -48,7 +48,7 @@ typedef struct figure_info {
     figure_sense sense;
 } figure_info;
 
-extern const figure_info figure_table[FIG_NAMED_COUNT];
+extern const figure_info figure_table[FIG_COUNT];
 
 // NaN where a run gave no such figure.
 typedef struct figures {
@@ -72,7 +72,7 @@ typedef enum sample_column {
     SAMPLE_TRIANGLES,
     SAMPLE_PIXELS,
     SAMPLE_FIRST_STAGE,
-    SAMPLE_COLUMNS = SAMPLE_FIRST_STAGE + LOOP_MAX_STAGES
+    SAMPLE_COLUMNS = SAMPLE_FIRST_STAGE + LOOP_STAGE_COUNT
 } sample_column;
 
 // The frames of one run. All zero is empty, with no room.

@@ -33,23 +33,6 @@ double results_speed_up(const bench_results *results, const bench_case *flown) {
     return first->median.value[FIG_RENDER_MEAN] / flown->median.value[FIG_RENDER_MEAN];
 }
 
-int results_figure_count(const bench_results *results) {
-    return FIG_NAMED_COUNT + results->stage_count;
-}
-
-figure_info results_figure(const bench_results *results, int id) {
-    if (id < FIG_NAMED_COUNT) {
-        return figure_table[id];
-    }
-    const char *name = results->stage_names[id - FIG_NAMED_COUNT];
-    return (figure_info){"stage_ms", name, name, 2, LOWER_IS_BETTER};
-}
-
-bench_text results_label(const bench_results *results, int id) {
-    return results_text(id < FIG_NAMED_COUNT ? "%s" : "Stage: %s (ms)",
-                        results_figure(results, id).label);
-}
-
 bench_text results_number(double value, int decimals) {
     if (!isfinite(value)) {
         return (bench_text){"-"};

@@ -54,9 +54,6 @@ typedef struct bench_results {
     bench_case *cases; // a path's cases are neighbours; those that have run come first
     int case_count, cases_run;
 
-    const char *stage_names[LOOP_MAX_STAGES];
-    int stage_count;
-
     bench_score score; // with options.score
 
     bool traced;
@@ -78,15 +75,6 @@ bool results_has_figure(const bench_results *results, int id);
 
 // How many times as fast the case renders as the first variant of its path.
 double results_speed_up(const bench_results *results, const bench_case *flown);
-
-// FIG_NAMED_COUNT, and one for each stage.
-int results_figure_count(const bench_results *results);
-
-// A stage's label is the stage's bare name.
-figure_info results_figure(const bench_results *results, int id);
-
-// A stage's label says that it is one.
-bench_text results_label(const bench_results *results, int id);
 
 // "-" for NaN.
 bench_text results_number(double value, int decimals);

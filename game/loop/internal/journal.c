@@ -3,7 +3,6 @@
 #include "engine/base/scalar.h"
 
 #include <libdeflate.h>
-#include <string.h>
 
 journal_entry *journal_open(journal *self, hr_pacer *pacer) {
     if (self->opened - self->closed >= JOURNAL_CAPACITY - JOURNAL_READABLE - 1) {
@@ -31,19 +30,19 @@ static uint64_t hash_planes(const hr_planes *planes) {
 
 static void note_scene(journal_entry *entry) {
     const hr_render_stats *rendering = &entry->rendering;
-    const loop_stage stages[] = {
-        {"prepare", hr_ticks_to_ms(rendering->prepare_ns)},
-        {"offscreen", hr_ticks_to_ms(rendering->offscreen_ns)},
-        {"geometry", hr_ticks_to_ms(rendering->geometry_ns)},
-        {"tiles", hr_ticks_to_ms(rendering->tiles_ns)},
-        {"post", hr_ticks_to_ms(rendering->post_ns)},
-        {"ui", hr_ticks_to_ms(entry->costs.ui_ns)},
-        {"scale", hr_ticks_to_ms(entry->costs.scale_ns + rendering->temporal_ns)},
+    const int64_t stage_ns[LOOP_STAGE_COUNT] = {
+        [LOOP_STAGE_PREPARE] = rendering->prepare_ns,
+        [LOOP_STAGE_OFFSCREEN] = rendering->offscreen_ns,
+        [LOOP_STAGE_GEOMETRY] = rendering->geometry_ns,
+        [LOOP_STAGE_TILES] = rendering->tiles_ns,
+        [LOOP_STAGE_POST] = rendering->post_ns,
+        [LOOP_STAGE_UI] = entry->costs.ui_ns,
+        [LOOP_STAGE_SCALE] = entry->costs.scale_ns + rendering->temporal_ns,
     };
-    _Static_assert(sizeof stages <= sizeof entry->record.stages, "too many stages");
     loop_record *record = &entry->record;
-    memcpy(record->stages, stages, sizeof stages);
-    record->stage_count = HR_COUNT(stages);
+    for (int i = 0; i < LOOP_STAGE_COUNT; i++) {
+        record->stage_ms[i] = hr_ticks_to_ms(stage_ns[i]);
+    }
     record->triangles_submitted = rendering->triangles;
     record->triangles_drawn = rendering->triangles_drawn;
 }

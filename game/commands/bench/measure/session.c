@@ -72,13 +72,6 @@ const loop_record *session_next_scene(session *shared) {
     const loop_record *record;
     while ((record = loop_next_record(shared->frames, &shared->cursor)) && !record->has_scene) {
     }
-    if (!record) {
-        return NULL;
-    }
-    shared->results->stage_count = record->stage_count;
-    for (int i = 0; i < record->stage_count; i++) {
-        shared->results->stage_names[i] = record->stages[i].name;
-    }
     return record;
 }
 

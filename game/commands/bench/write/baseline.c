@@ -36,7 +36,7 @@ const char *baseline_verdict(figure_info figure, double before, double before_sp
 
 static void add_change(table *rows, const bench_results *results, const bench_case *flown,
                        const json_t *entry, int id) {
-    figure_info figure = results_figure(results, id);
+    figure_info figure = figure_table[id];
     double before = result_file_figure(entry, figure), now = flown->median.value[id];
     double before_spread = result_file_figure(json_object_get(entry, "spread"), figure);
     if (isnan(before) || isnan(now) || !results_has_figure(results, id)) {
@@ -46,7 +46,7 @@ static void add_change(table *rows, const bench_results *results, const bench_ca
     if (before > 0 && !looks_the_same(figure, before, now)) {
         snprintf(change, sizeof change, "%+.1f%%", 100 * (now - before) / before);
     }
-    table_row(rows, "%s\t%s\t%s\t%s\t%s\t%s", results_label(results, id).text,
+    table_row(rows, "%s\t%s\t%s\t%s\t%s\t%s", figure.label,
               results_number(before, figure.decimals).text,
               results_number(now, figure.decimals).text, change,
               results_number(fmax(before_spread, flown->spread.value[id]), figure.decimals).text,
@@ -63,7 +63,7 @@ table baseline_changes(const bench_results *results, const bench_case *flown, co
               results_mark(json_is_true(json_object_get(entry, "partial")),
                            json_is_true(json_object_get(entry, "lighter"))),
               results_mark(flown->partial, flown->omissions.count > 0));
-    for (int id = 0; id < results_figure_count(results); id++) {
+    for (int id = 0; id < FIG_COUNT; id++) {
         add_change(&rows, results, flown, entry, id);
     }
     const char *hash = json_string_value(json_object_get(entry, "picture_hash"));

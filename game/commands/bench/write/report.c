@@ -96,13 +96,13 @@ static void plot_costs(const section *part) {
 }
 
 static void plot_load(const section *part) {
-    const bench_results *results = part->results;
-    plot_series stages[LOOP_MAX_STAGES];
-    for (int i = 0; i < results->stage_count; i++) {
-        stages[i] = series_of(part->cases, SAMPLE_FIRST_STAGE + i, results->stage_names[i]);
+    plot_series stages[LOOP_STAGE_COUNT];
+    for (int i = 0; i < LOOP_STAGE_COUNT; i++) {
+        stages[i] =
+            series_of(part->cases, SAMPLE_FIRST_STAGE + i, figure_table[FIG_FIRST_STAGE + i].key);
     }
     bench_text title = results_text("Time in each stage, at %s", name_of(part->cases).text);
-    write_plot(part, (plot){.title = title.text, .y_label = "ms"}, stages, results->stage_count);
+    write_plot(part, (plot){.title = title.text, .y_label = "ms"}, stages, LOOP_STAGE_COUNT);
     plot_series counts[] = {series_of(part->cases, SAMPLE_CHARACTERS_DRAWN, "soldiers"),
                             series_of(part->cases, SAMPLE_PARTICLES, "particles")};
     write_plot(part, (plot){.title = "In view", .height = 170}, counts, HR_COUNT(counts));

@@ -10,9 +10,9 @@
 #include <math.h>
 #include <string.h>
 
-static json_t *with_figures(json_t *object, const bench_results *results, const figures *values) {
-    for (int id = 0; id < results_figure_count(results); id++) {
-        figure_info figure = results_figure(results, id);
+static json_t *with_figures(json_t *object, const figures *values) {
+    for (int id = 0; id < FIG_COUNT; id++) {
+        figure_info figure = figure_table[id];
         double value = values->value[id];
         json_t *number = figure.decimals == 0 && isfinite(value)
                              ? json_integer(llround(value))
@@ -41,7 +41,7 @@ static json_t *case_entry(const bench_results *results, const bench_case *flown)
     json_t *entry = json_pack("{so so ss sb}", "name", json_text(flown->flight->name), "title",
                               json_text(flown->flight->title), "variant", flown->variant, "partial",
                               flown->partial);
-    entry = with_figures(entry, results, &flown->median);
+    entry = with_figures(entry, &flown->median);
     entry = json_with(entry, "picture_width", json_integer(flown->picture_width));
     entry =
         json_with(entry, "picture_hash",
@@ -61,13 +61,13 @@ static json_t *case_entry(const bench_results *results, const bench_case *flown)
     if (flown->run_count == 1) {
         return entry;
     }
-    entry = json_with(entry, "spread", with_figures(json_object(), results, &flown->spread));
+    entry = json_with(entry, "spread", with_figures(json_object(), &flown->spread));
     if (results->options.score) {
         return entry; // its many rounds would swell a file that is made to be passed round
     }
     json_t *runs = json_array();
     for (int i = 0; i < flown->run_count; i++) {
-        runs = json_followed_by(runs, with_figures(json_object(), results, &flown->runs[i]));
+        runs = json_followed_by(runs, with_figures(json_object(), &flown->runs[i]));
     }
     return json_with(entry, "runs", runs);
 }

@@ -25,15 +25,15 @@ void summary_write_conditions(const bench_results *results, const prose *out) {
 }
 
 // Row -1 is the heading, and the row after the figures has the pictures' hash.
-static bench_text cell(const bench_results *results, const bench_case *flown, int row) {
+static bench_text cell(const bench_case *flown, int row) {
     if (row < 0) {
         return results_text("%s%s", flown->label,
                             results_mark(flown->partial, flown->omissions.count > 0));
     }
-    if (row == results_figure_count(results)) {
+    if (row == FIG_COUNT) {
         return results_text(flown->partial ? "-" : "0x%08" PRIx64, flown->picture_hash >> 32);
     }
-    int decimals = results_figure(results, row).decimals;
+    int decimals = figure_table[row].decimals;
     double spread = flown->spread.value[row];
     return results_text(isnan(spread) ? "%s" : "%s (%.*f)",
                         results_number(flown->median.value[row], decimals).text, decimals, spread);
@@ -41,17 +41,15 @@ static bench_text cell(const bench_results *results, const bench_case *flown, in
 
 static table figure_rows(const bench_results *results, int first, int end) {
     table rows = {0};
-    int figure_count = results_figure_count(results);
-    for (int row = -1; row <= figure_count; row++) {
+    for (int row = -1; row <= FIG_COUNT; row++) {
         char line[(BENCH_MAX_VARIANTS + 1) * sizeof(bench_text)] = "Figure";
         if (row >= 0) {
             snprintf(line, sizeof line, "%s",
-                     row < figure_count ? results_label(results, row).text : "Picture hash");
+                     row < FIG_COUNT ? figure_table[row].label : "Picture hash");
         }
         for (int i = first; i < end; i++) {
             size_t used = strlen(line);
-            snprintf(line + used, sizeof line - used, "\t%s",
-                     cell(results, &results->cases[i], row).text);
+            snprintf(line + used, sizeof line - used, "\t%s", cell(&results->cases[i], row).text);
         }
         if (results_has_figure(results, row)) {
             table_row(&rows, "%s", line);

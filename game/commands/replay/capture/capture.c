@@ -3,6 +3,7 @@
 #include "engine/base/sort.h"
 #include "engine/base/text.h"
 #include "game/commands/replay/capture/generated.h"
+#include "game/commands/replay/capture/heading.h"
 #include "game/commands/replay/capture/process.h"
 #include "game/commands/replay/capture/readers.h"
 #include "game/commands/replay/capture/timing.h"
@@ -218,6 +219,14 @@ static bool take_frames(capture *frames, capture_rows *rows, const capture_choic
     return true;
 }
 
+// Remarks above it make it invalid, which is for the JSON reader to say.
+static bool is_json(const char *text) {
+    for (text += strspn(text, " \t\n"); is_remark(text); text += strspn(text, " \t\n")) {
+        text += strcspn(text, "\n");
+    }
+    return *text == '{';
+}
+
 bool capture_parse(capture *frames, text_file *text, const char *name, const capture_choice *choice,
                    hr_error *error) {
     *frames = (capture){.name = name};
@@ -227,8 +236,8 @@ bool capture_parse(capture *frames, text_file *text, const char *name, const cap
         return hr_fail_memory(error);
     }
     rows->name = name;
-    bool is_json = text->text[strspn(text->text, " \t\n")] == '{';
-    bool read = (is_json ? read_json_capture : read_csv_capture)(rows, text, choice->column, error);
+    bool read = (is_json(text->text) ? read_json_capture : read_csv_capture)(rows, text,
+                                                                             choice->column, error);
     text_file_free(text);
     read = read && take_frames(frames, rows, choice, error);
     free(rows->at);

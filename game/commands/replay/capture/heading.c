@@ -26,7 +26,7 @@ typedef struct candidate {
 // A spreadsheet's #N/A or #DIV/0! is a cell.
 bool is_remark(const char *text) {
     if (text[0] != '#') {
-        return text[0] == '/' && text[1] == '/';
+        return strncmp(text, "//", 2) == 0 || strncmp(text, "```", 3) == 0;
     }
     char after_code = text[1 + strspn(text + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ/0")];
     return strncmp(text, "#N/A", 4) != 0 && after_code != '!' && after_code != '?';

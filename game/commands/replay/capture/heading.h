@@ -14,5 +14,5 @@ typedef struct capture_heading {
 bool heading_find(capture_heading *heading, csv_reader *csv, const char *name, const char *wanted,
                   hr_error *error);
 
-// Whether tools use such a line for remarks.
+// Whether tools use such a line for remarks, or it is Markdown's fence around pasted text.
 bool is_remark(const char *text);

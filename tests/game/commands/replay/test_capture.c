@@ -45,6 +45,7 @@ TEST(every_dialect_gives_the_same_times) {
         {"A run of 60 s", "A run of 60 s\n10.5\n12\n"},
         {"MsGPUBusy", "Frame time, run 2\n\nApplication,MsGPUBusy\na,10.5\na,12\n"},
         {"MsGPUBusy", "2026\nMsGPUBusy\n10.5\n12\n"},
+        {"MsGPUBusy", "```csv\nA,MsGPUBusy\na,10.5\na,12\n```\n"},
         {"", "10.500,\n12.000,\n"},
         {"MsBetweenPresents", "TimeInSeconds,MsBetweenPresents\n0,0.0105\n0.012,0.012\n"},
         {"MsBetweenPresents",
@@ -101,6 +102,7 @@ TEST(an_unusable_file_gets_its_line_and_cause) {
         {"x,GPUBusy\n-,ms\n0,1\n", "line 2: GPUBusy: 'ms' is not a number"},
         {"{\"format\": 1}", "a record of CapFrameX"},
         {"{\"Runs\":\n[", "line 2: not valid JSON"},
+        {"// A note\n{\"Runs\": []}", "line 1: not valid JSON"},
         {"{\"Runs\": [{\"CaptureData\": {\"GpuActive\": [1, -2]}}]}", "frame 2: GpuActive"},
     };
     for (size_t i = 0; i < sizeof files / sizeof files[0]; i++) {

@@ -46,7 +46,8 @@ static const char page_style[] =
     ".area rect{fill:var(--ink);opacity:0}.area rect:hover{opacity:.1}\n"
     "@media(max-width:700px){main{padding:20px 10px 40px}.plot{padding:10px 8px}"
     ".area .minor{display:none}th,td{padding:6px 8px}.number{white-space:nowrap}"
-    "tr>:first-child{padding-left:12px;max-width:45vw;box-shadow:1px 0 var(--line)}}\n";
+    "tr>:first-child{padding-left:12px;min-width:7em;max-width:45vw;"
+    "box-shadow:1px 0 var(--line)}}\n";
 
 void html_begin(FILE *file, const char *title, const char *subtitle, const char *css) {
     fputs("<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"

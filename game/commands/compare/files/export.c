@@ -184,11 +184,14 @@ static bool fill_folder(exporting *run, hr_error *error) {
     if (subject->plan->equal_time && !equal_time_measure(&findings->timed, subject, error)) {
         return false;
     }
+    // Playing up to a late frame takes long, and says nothing about how long the rest will take.
+    if (!sample_create(&findings->sample, subject, error) ||
+        !subject_take(subject, &findings->sample, subject->start,
+                      parts_to_score(&subject->plan->contenders), error)) {
+        return false;
+    }
     run->progress = cli_progress_begin("Comparing", WHOLE_BAR);
-    bool done = sample_create(&findings->sample, subject, error) &&
-                subject_take(subject, &findings->sample, subject->start,
-                             parts_to_score(&subject->plan->contenders), error) &&
-                measure(run, error) && write_pictures(run, error) &&
+    bool done = measure(run, error) && write_pictures(run, error) &&
                 write_fixed_pictures(run, error) && write_tables(run, error) &&
                 write_page(run, error);
     cli_progress_end(&run->progress);

@@ -60,8 +60,10 @@ void panes_draw(const compare_selection *selection, const pane_list *panes,
         const pane *part = &panes->at[i];
         if (part->picture) {
             hr_image target = hr_image_view(screen, part->area);
-            lens_draw(&target, part->left, part->right, selection->lens, selection_view(selection),
-                      part->picture, reference);
+            // The reference has no error to show, and its picture tells what the others' lie on.
+            lens_view shown = part->choice == REFERENCE ? LENS_PICTURE : selection_view(selection);
+            lens_draw(&target, part->left, part->right, selection->lens, shown, part->picture,
+                      reference);
         }
         label_pane(selection, panes->at, i);
     }

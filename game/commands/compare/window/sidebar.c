@@ -241,6 +241,12 @@ static void draw_plots(const compare_selection *selection, hr_ui_rect *rest) {
                response_area = draw_axes(ui, rest, response, height);
     const int choices[] = {selection->layout == LAYOUT_SPLIT ? selection->left : REFERENCE,
                            selection->shown};
+    if (!choice_is_kernel(choices[0]) && !choice_is_kernel(choices[1])) {
+        hr_ui_point middle = hr_ui_middle(shape_area);
+        hr_ui_textf(ui, middle.x, middle.y, theme_centred(theme_text(TEXT_SIZE, THEME_MUTED)),
+                    "%s has no fixed kernel to plot",
+                    choice_name(selection->subject->plan, selection->shown));
+    }
     for (int i = 0; i < HR_COUNT(choices); i++) {
         if (choice_is_kernel(choices[i])) {
             curves lines = curves_of(choice_filter(choices[i]));

@@ -186,11 +186,13 @@ TEST(moving_and_swinging_skip_no_frame_and_end_where_they_should) {
     assert_int_equal(selection->key.scene.width, 160);
 }
 
-TEST(errors_show_as_grey_and_black_where_there_are_none) {
+TEST(errors_show_beside_the_reference_and_are_black_where_there_are_none) {
     press(HR_KEY_LETTER('D'));
-    assert_int_equal(hr_image_pixel(&viewer.screen, 200, 200)[1], 128);
     pane_list list = layout_panes(selection);
     const pane *panes = list.at;
+    picture_place left = place_in(&panes[0], 200, 200);
+    assert_memory_equal(hr_image_pixel(&viewer.screen, 200, 200),
+                        hr_image_pixel(picture_for(REFERENCE), left.x, left.y), 4);
     int largest = 0;
     for (int x = 260; x < 340; x++) {
         picture_place place = place_in(&panes[1], x, 200);
@@ -202,7 +204,10 @@ TEST(errors_show_as_grey_and_black_where_there_are_none) {
     }
     assert_true(largest > 0);
     press(HR_KEY_LETTER('H'));
-    assert_int_equal(hr_image_pixel(&viewer.screen, 200, 200)[0], 0);
+    selection_set_slider(&viewer.selection, SLIDER_WIDTH, subject.size.width);
+    step(&(hr_input){0}); // which orders it
+    wait_for_scores();
+    assert_int_equal(hr_image_pixel(&viewer.screen, 300, 200)[0], 0);
 }
 
 TEST(the_users_own_frames_stand_beside_the_filters_and_keep_their_size) {
@@ -298,8 +303,9 @@ int main(void) {
                                         open_viewer, close_viewer),
         cmocka_unit_test_setup_teardown(moving_and_swinging_skip_no_frame_and_end_where_they_should,
                                         open_viewer, close_viewer),
-        cmocka_unit_test_setup_teardown(errors_show_as_grey_and_black_where_there_are_none,
-                                        open_viewer, close_viewer),
+        cmocka_unit_test_setup_teardown(
+            errors_show_beside_the_reference_and_are_black_where_there_are_none, open_viewer,
+            close_viewer),
         cmocka_unit_test_setup_teardown(
             the_users_own_frames_stand_beside_the_filters_and_keep_their_size, open_viewer,
             close_viewer),

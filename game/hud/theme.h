@@ -17,7 +17,8 @@
 #define THEME_GOOD 0x7fe0c3ffu
 #define THEME_BAD 0xff6250ffu
 #define THEME_ORANGE 0xff8a4cffu // the attackers; the defenders are blue
-#define THEME_VIOLET 0xb99cffffu
+#define THEME_VIOLET 0xb99cffffu // their routes
+#define THEME_YELLOW 0xffe640ffu // powder
 
 enum {
     THEME_SMALL = 17,

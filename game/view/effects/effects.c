@@ -21,34 +21,41 @@ static float random_of(uint32_t seed, int index) {
     return hr_random_unit(&(hr_random){(uint64_t)seed << 32 | (uint32_t)index});
 }
 
+// Of shells and carts, which must stand out from the enlarged soldiers of a commander's view.
+static float emphasis(const view_context *context) {
+    const view_guides *guides = context->frame->guides;
+    return 1 + (guides ? 2 * guides->enlargement : 0);
+}
+
 static void draw_shell(particles *pool, const view_context *context, const sim_shell *shell) {
     float age = shell->age - (1 - context->frame->step_share) * SIM_STEP_SECONDS;
+    float scale = emphasis(context), spacing = scale * TRAIL_SPACING_SECONDS;
     vec3s position = sim_shell_position(shell, age);
-    vec3s half_streak = glms_vec3_sub(position, sim_shell_position(shell, age - 0.02f));
+    vec3s half_streak = glms_vec3_sub(position, sim_shell_position(shell, age - 0.02f * scale));
     mat3s turn = glms_mat4_pick3(glms_rotate_make(9 * age, (vec3s){{1, 0, 0.4f}}));
     // One that passes the eye must not fill the view.
     float clear = hr_smoothstepf(1, 8, glms_vec3_distance(position, context->eye));
     particles_add_prop(pool, PROP_SHELL, position, turn, SHELL_RADIUS * clear, 0);
-    particles_add_streak(pool, glms_vec3_sub(position, half_streak), half_streak, 0.45f,
+    particles_add_streak(pool, glms_vec3_sub(position, half_streak), half_streak, 0.45f * scale,
                          glms_vec3_scale(FUSE_COLOUR, clear));
 
     // The trail ends with the shell, so it thins out just before.
     float ending = hr_smoothstepf(shell->flight, shell->flight - 0.2f, age);
-    for (int i = (int)(age / TRAIL_SPACING_SECONDS); i > 4; i--) {
-        float birth = (float)i * TRAIL_SPACING_SECONDS, share = (age - birth) / TRAIL_SECONDS;
+    for (int i = (int)(age / spacing); i > 4; i--) {
+        float birth = (float)i * spacing, share = (age - birth) / (scale * TRAIL_SECONDS);
         if (share >= 1) {
             break;
         }
         float chance = random_of(shell->seed, i);
-        particles_add_puff(pool,
-                           (puff_instance){.centre = sim_shell_position(shell, birth),
-                                           .radius = (0.7f + 0.8f * share) * (0.8f + 0.4f * chance),
-                                           .albedo = PALE_SMOKE,
-                                           .opacity = 0.6f * (1 - share) * ending,
-                                           .turns = 5 * chance,
-                                           .picture = (float)(i % PUFF_PICTURES),
-                                           .heat = hr_maxf(0.9f - 6 * share, 0),
-                                           .decay = 0.1f + 0.4f * share});
+        particles_add_puff(pool, (puff_instance){.centre = sim_shell_position(shell, birth),
+                                                 .radius = sqrtf(scale) * (0.7f + 0.8f * share) *
+                                                           (0.8f + 0.4f * chance),
+                                                 .albedo = PALE_SMOKE,
+                                                 .opacity = 0.6f * (1 - share) * ending,
+                                                 .turns = 5 * chance,
+                                                 .picture = (float)(i % PUFF_PICTURES),
+                                                 .heat = hr_maxf(0.9f - 6 * share, 0),
+                                                 .decay = 0.1f + 0.4f * share});
     }
 }
 
@@ -59,8 +66,7 @@ static void draw_cart(particles *pool, const view_context *context, const sim_ca
                           {{0, 1, 0}},
                           {{cart->facing.x, 0, cart->facing.y}}}};
     float lit = cart->fuse > 0 ? hr_smoothstepf(0.6f, 0, cart->fuse) : 0;
-    const view_guides *guides = context->frame->guides;
-    float scale = 1 + (guides ? 2 * guides->enlargement : 0); // it must stand out from its escort
+    float scale = emphasis(context);
     particles_add_prop(pool, PROP_CART, position, turn, scale + 0.15f * lit * lit, 0.7f * lit);
     if (cart->fuse > 0) {
         position.y += scale * PROP_FUSE_HEIGHT;

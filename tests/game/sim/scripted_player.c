@@ -2,6 +2,8 @@
 
 #include "game/sim/plane.h"
 
+#define PRESSING_DISTANCE 60.0f // from the beacon: such a crowd is worth a cart from the savings
+
 static const purchase nothing[] = {{0}};
 
 // clang-format off
@@ -32,11 +34,25 @@ static const purchase squads[] = {
     {SIM_TOOL_MUSKETEERS, -7, 0, 5},
     {SIM_TOOL_FOOTMEN, -3, 0, 6},
     {0}};
+
+static const purchase everything[] = {
+    {SIM_TOOL_BARRICADE, 0, 0, 1},
+    {SIM_TOOL_FOOTMEN, 16, 0, 1},
+    {SIM_TOOL_UPGRADE, -14, 0, 2},
+    {SIM_TOOL_MUSKETEERS, 7, 0, 3},
+    {SIM_TOOL_FOOTMEN, -3, 0, 4},
+    {SIM_TOOL_CANNON_TOWER, -8, 11, 4},
+    {SIM_TOOL_MUSKETEERS, -7, 0, 6},
+    {SIM_TOOL_UPGRADE, -8, 11, 7},
+    {0}};
 // clang-format on
 
-const scripted_player novice = {2.2f, 8, 1, false, false, nothing, {1}};
-const scripted_player builder = {0.9f, 3, 6, true, false, towers, {2}};
-const scripted_player captain = {0.7f, 3, 6, true, true, squads, {3}};
+const scripted_player novice = {2.2f, 8, 1, .plan = nothing, {1}};
+const scripted_player builder = {0.9f, 3, 6, .leads = true, .plan = towers, {2}};
+const scripted_player captain = {
+    0.7f, 3, 6, .leads = true, .uses_powder = true, .plan = squads, {3}, .calls_waves = true};
+const scripted_player veteran = {
+    0.5f, 2, 10, .leads = true, .uses_powder = true, .plan = everything, {4}, .calls_waves = true};
 
 static bool has_squad_at(const sim_status *status, vec2s place) {
     for (const sim_squad *squad = status->squads; squad < status->squads + SIM_MAX_SQUADS;
@@ -135,11 +151,15 @@ static bool find_prize(const sim_state *state, vec2s *place) {
 void scripted_player_act(scripted_player *player, sim *battle) {
     const sim_state *state = sim_get_state(battle);
     const sim_status *status = sim_get_status(battle);
-    if (state->steps % (uint64_t)(player->seconds_per_action / SIM_STEP_SECONDS) != 0) {
+    if (state->steps < player->next_step) {
         return;
     }
+    player->next_step = state->steps + (uint64_t)(player->seconds_per_action / SIM_STEP_SECONDS);
     int cogs = status->cogs;
     bool saving = follow_plan(player, battle);
+    if (player->calls_waves && status->cogs == cogs) {
+        sim_call_wave(battle);
+    }
     target aim = state->soldier_count ? pick_target(player, state) : (target){0};
     if (status->cogs != cogs || !aim.soldier) {
         return; // one thing at a time
@@ -149,7 +169,8 @@ void scripted_player_act(scripted_player *player, sim *battle) {
     if (player->uses_powder && aim.crowd > 25 && !saving &&
         cogs >= status->cost[SIM_TOOL_BARRAGE]) {
         tool = SIM_TOOL_BARRAGE;
-    } else if (player->uses_powder && aim.crowd > 15 && status->shells < 1) {
+    } else if (player->uses_powder && aim.crowd > 15 && status->shells < 1 &&
+               (!saving || glms_vec2_distance(place, beacon_place()) < PRESSING_DISTANCE)) {
         tool = SIM_TOOL_CART;
     }
     if (player->leads) {

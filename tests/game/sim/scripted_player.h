@@ -19,11 +19,13 @@ typedef struct scripted_player {
     bool uses_powder;     // carts and barrages
     const purchase *plan; // in order of need; it ends with SIM_TOOL_MORTAR
     hr_random random;
+    bool calls_waves;   // as soon as it can buy no more
+    uint64_t next_step; // at which it acts
 } scripted_player;
 
 // The first is slow and inexact, and buys nothing. The builder raises no squad, and the captain
-// builds no tower.
-extern const scripted_player novice, builder, captain;
+// builds no tower. The veteran is quick, and uses everything.
+extern const scripted_player novice, builder, captain, veteran;
 
 // Does what the player would before the coming step.
 void scripted_player_act(scripted_player *player, sim *battle);

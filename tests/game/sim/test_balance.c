@@ -1,5 +1,5 @@
-// Whole games on normal difficulty, by seeded scripted players.
-// To see more of them while tuning: test_sim_balance SEEDS [easy|normal|hard]
+// Whole games by seeded scripted players.
+// To see more of them while tuning: test_sim_balance SEEDS [TESTS, such as '*hard']
 #include "game/sim/plane.h"
 #include "tests/game/sim/fixture.h"
 #include "tests/game/sim/scripted_player.h"
@@ -7,16 +7,16 @@
 #include <stdlib.h>
 
 static int seeds = 1;
-static sim_difficulty difficulty = SIM_NORMAL;
 
-static const sim_status *start(int seed) {
+static const sim_status *start(sim_difficulty difficulty, int seed) {
     sim_start(battle, (sim_rules){.difficulty = difficulty, .seed = (uint64_t)seed});
     return sim_get_status(battle);
 }
 
 // Until the game is over, or `waves` are beaten.
-static const sim_status *play(const char *name, scripted_player player, int seed, int waves) {
-    const sim_status *status = start(seed);
+static const sim_status *play(const char *name, scripted_player player, sim_difficulty difficulty,
+                              int seed, int waves) {
+    const sim_status *status = start(difficulty, seed);
     int most_soldiers = 0, most_shells = 0;
     float least_health = 1;
     while (!sim_is_over(status) && status->wave <= waves) {
@@ -36,7 +36,7 @@ static const sim_status *play(const char *name, scripted_player player, int seed
 
 TEST(doing_nothing_loses_and_only_the_squads_own_work_is_counted) {
     for (int seed = 1; seed <= 2 + seeds; seed++) {
-        const sim_status *status = start(seed);
+        const sim_status *status = start(SIM_NORMAL, seed);
         int felled = 0;
         while (!sim_is_over(status)) {
             felled = status->felled;
@@ -53,7 +53,7 @@ TEST(doing_nothing_loses_and_only_the_squads_own_work_is_counted) {
 TEST(holding_fire_at_one_spot_loses_by_wave_3) {
     const float spots[] = {-70, -40, -24, -12, -4, 6}; // south of the fort's middle
     for (int run = 0; run < HR_COUNT(spots) * seeds; run++) {
-        const sim_status *status = start(run + 1);
+        const sim_status *status = start(SIM_NORMAL, run + 1);
         vec2s spot = {{WORLD_FORT_X, WORLD_FORT_Z + spots[run % HR_COUNT(spots)]}};
         while (!sim_is_over(status) && status->wave <= 3) {
             sim_use_tool(battle, SIM_TOOL_MORTAR, spot);
@@ -65,13 +65,13 @@ TEST(holding_fire_at_one_spot_loses_by_wave_3) {
 
 TEST(a_slow_and_inexact_player_wins_waves_1_and_2) {
     for (int seed = 1; seed <= 3 + seeds; seed++) {
-        assert_int_equal(play("novice", novice, seed, 2)->wave, 3);
+        assert_int_equal(play("novice", novice, SIM_NORMAL, seed, 2)->wave, 3);
     }
 }
 
 TEST(towers_win_the_game) {
     for (int seed = 1; seed <= seeds; seed++) {
-        const sim_status *status = play("builder", builder, seed, SIM_WAVES);
+        const sim_status *status = play("builder", builder, SIM_NORMAL, seed, SIM_WAVES);
         assert_int_equal(status->stage, SIM_STAGE_WON);
         assert_int_equal(status->uses[SIM_TOOL_FOOTMEN] + status->uses[SIM_TOOL_MUSKETEERS], 0);
     }
@@ -79,7 +79,7 @@ TEST(towers_win_the_game) {
 
 TEST(squads_and_powder_win_the_game) {
     for (int seed = 1; seed <= seeds; seed++) {
-        const sim_status *status = play("captain", captain, seed, SIM_WAVES);
+        const sim_status *status = play("captain", captain, SIM_NORMAL, seed, SIM_WAVES);
         assert_int_equal(status->stage, SIM_STAGE_WON);
         assert_int_equal(status->uses[SIM_TOOL_CANNON_TOWER] + status->uses[SIM_TOOL_MORTAR_TOWER],
                          0);
@@ -90,15 +90,19 @@ TEST(good_aim_without_spending_loses) {
     scripted_player miser = builder;
     miser.plan = novice.plan;
     for (int seed = 1; seed <= seeds; seed++) {
-        assert_int_equal(play("miser", miser, seed, SIM_WAVES)->stage, SIM_STAGE_LOST);
+        assert_int_equal(play("miser", miser, SIM_NORMAL, seed, SIM_WAVES)->stage, SIM_STAGE_LOST);
+    }
+}
+
+TEST(a_quick_player_who_uses_everything_wins_on_hard) {
+    for (int seed = 1; seed <= seeds; seed++) {
+        assert_int_equal(play("veteran", veteran, SIM_HARD, seed, SIM_WAVES)->stage, SIM_STAGE_WON);
     }
 }
 
 int main(int argc, char **argv) {
     seeds = argc > 1 ? atoi(argv[1]) : seeds;
-    if (argc > 2) {
-        difficulty = argv[2][0] == 'e' ? SIM_EASY : SIM_NORMAL + (argv[2][0] == 'h');
-    }
+    cmocka_set_test_filter(argc > 2 ? argv[2] : NULL);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(doing_nothing_loses_and_only_the_squads_own_work_is_counted),
         cmocka_unit_test(holding_fire_at_one_spot_loses_by_wave_3),
@@ -106,6 +110,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(towers_win_the_game),
         cmocka_unit_test(squads_and_powder_win_the_game),
         cmocka_unit_test(good_aim_without_spending_loses),
+        cmocka_unit_test(a_quick_player_who_uses_everything_wins_on_hard),
     };
     return cmocka_run_group_tests(tests, open_battlefield, close_battlefield);
 }

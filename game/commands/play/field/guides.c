@@ -7,7 +7,7 @@
 #define NEAREST_PEG 18.0f  // a nearer one would hide the faces
 #define LIFT 0.25f
 #define MARCH_RATE 0.7f // of a route's arrows, in points a second
-enum { ARC_BEADS = 28, MOST_PEGS = 1000, SOLDIERS_TO_A_BANNER = 32, MOST_BANNERS = 300 };
+enum { ARC_BEADS = 28, MOST_PEGS = 1000, SOLDIERS_TO_A_BANNER = 56, MOST_BANNERS = 300 };
 
 static float width_at(const guide_layout *layout, vec3s point) {
     return 0.02f + LINE_WIDTH * glms_vec3_distance(point, layout->eye);

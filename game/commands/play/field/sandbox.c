@@ -147,6 +147,13 @@ static void resize_blast(sandbox *box, float factor) {
         hr_clampf(factor > 1 ? ceilf(size) : floorf(size), SIM_MIN_BLAST_SIZE, SIM_MAX_BLAST_SIZE);
 }
 
+// After the last comes the shell, which a gamepad has no button for.
+static void pick_next_kind(sandbox *box) {
+    bool last = box->tool == SANDBOX_TROOP && box->troop.kind == SIM_KIND_COUNT - 1;
+    box->tool = last ? SANDBOX_SHELL : SANDBOX_TROOP;
+    box->troop.kind = (sim_kind)((box->troop.kind + !last) % SIM_KIND_COUNT);
+}
+
 void sandbox_do(sandbox *box, action which) {
     switch (which) {
     case ACTION_TEAM:
@@ -154,8 +161,7 @@ void sandbox_do(sandbox *box, action which) {
         box->tool = SANDBOX_TROOP;
         break;
     case ACTION_KIND:
-        box->troop.kind = (sim_kind)((box->troop.kind + 1) % SIM_KIND_COUNT);
-        box->tool = SANDBOX_TROOP;
+        pick_next_kind(box);
         break;
     case ACTION_BIGGER:
     case ACTION_SMALLER:

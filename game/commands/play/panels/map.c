@@ -13,7 +13,6 @@
 #define CELL_METRES (SPAN / MAP_CELLS)
 #define CELL_UNITS ((float)MAP_SIZE / MAP_CELLS)
 #define ROAD 0xa8936cffu
-#define POWDER 0xffe640ffu
 
 enum { MEADOW, SLOPE, HILL, WOOD, ROCK, WATER, TERRAIN_COUNT };
 enum { OBSTRUCTED = 8 }; // added to the terrain that is found in a cell
@@ -23,7 +22,7 @@ static const hr_ui_colour terrain_colours[TERRAIN_COUNT] = {0,           0x58723
 
 // Of two things in one cell, the later shows.
 enum { EMPTY, DEFENDER, ATTACKER, CART, MARK_COUNT };
-static const hr_ui_colour mark_colours[MARK_COUNT] = {0, THEME_BLUE, THEME_ORANGE, POWDER};
+static const hr_ui_colour mark_colours[MARK_COUNT] = {0, THEME_BLUE, THEME_ORANGE, THEME_YELLOW};
 
 static uint8_t terrain_in(const match *field, vec2s corner) {
     const world *land = field->setup.land;

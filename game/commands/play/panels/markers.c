@@ -102,6 +102,21 @@ static void draw_health(const hud_frame *frame, hr_ui *ui) {
     }
 }
 
+// From afar a cart is lost among its escort.
+static void draw_carts(const hud_frame *frame, hr_ui *ui) {
+    const float plain_within = 70, radius = 13;
+    const sim_state *state = sim_get_state(frame->field->battle);
+    for (const sim_cart *cart = state->carts; cart < state->carts + state->cart_count; cart++) {
+        hr_ui_point at;
+        if (glms_vec3_distance(cart->position, frame->shown->camera.eye) > plain_within &&
+            project(frame, ui, above(cart->position, BADGE_HEIGHT), &at)) {
+            at = (hr_ui_point){rintf(at.x), rintf(at.y) - radius};
+            hr_ui_disc(ui, at, radius, THEME_YELLOW);
+            icon_draw(ui, ICON_CART, at, 1.4f * radius, THEME_INK);
+        }
+    }
+}
+
 static bool overlap(hr_ui_rect a, hr_ui_rect b) {
     return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height &&
            b.y < a.y + a.height;
@@ -265,6 +280,7 @@ void markers_draw(const hud_frame *frame, hr_ui *ui) {
         return;
     }
     draw_health(frame, ui);
+    draw_carts(frame, ui);
     draw_badges(frame, ui);
     for (const sim_front *front = status->fronts; front < status->fronts + SIM_FRONTS; front++) {
         if (front->total > 0) {

@@ -16,18 +16,23 @@ static hr_path scratch_place(const char *name) {
     return file;
 }
 
-void open_game(bool with_window) {
+app_setup scratch_setup(void) {
     app_setup setup = {.settings = settings_defaults(),
                        .settings_file = scratch_place("settings.ini"),
                        .scores_file = scratch_place("scores.ini"),
-                       .captures = scratch_place("captures"),
-                       .sound = with_window};
+                       .captures = scratch_place("captures")};
     settings_load(&setup.settings, setup.settings_file.text, &setup.settings_fault);
+    setup.settings.loop.seed = 1;
+    return setup;
+}
+
+void open_game(bool with_window) {
+    app_setup setup = scratch_setup();
+    setup.sound = with_window;
     setup.settings.loop.size = (hr_size){SMALL_WIDTH, SMALL_HEIGHT};
     setup.settings.loop.quality = VIEW_QUALITY_LOW;
     setup.settings.loop.refresh_hz = 240;
     setup.settings.loop.threads = 2;
-    setup.settings.loop.seed = 1;
     resting = (hr_input){0};
     hr_error error = {0};
     if (with_window) {

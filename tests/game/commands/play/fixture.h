@@ -8,6 +8,9 @@ enum { SMALL_WIDTH = 192, SMALL_HEIGHT = 108 };
 
 extern app *game;
 
+// What the scratch folder's settings say, with seed 1.
+app_setup scratch_setup(void);
+
 // With a window and sound, they are SDL's unseen and unheard ones.
 void open_game(bool with_window);
 int close_game(void **state);

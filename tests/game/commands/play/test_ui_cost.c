@@ -9,7 +9,7 @@
 #include <math.h>
 #include <time.h>
 
-enum { WIDTH = 1920, HEIGHT = 1080, BUFFERS = 3, FRAMES = 1200, BUSY_WAVE = 4 };
+enum { WIDTH = 1920, HEIGHT = 1080, BUFFERS = 3, FRAMES = 1200, BUSY_SOLDIERS = 3000 };
 
 static hr_ui *ui;
 static hr_ui_plane planes[BUFFERS];
@@ -90,14 +90,14 @@ TEST(a_frame_redraws_little_of_the_plane) {
     player = builder;
     measure("wave 1");
     const sim_status *status = sim_get_status(game->field.battle);
-    while (status->wave < BUSY_WAVE || status->stage == SIM_STAGE_RESPITE) {
-        assert_int_not_equal(status->stage, SIM_STAGE_LOST);
+    while (sim_get_state(game->field.battle)->soldier_count < BUSY_SOLDIERS) {
+        assert_false(sim_is_over(status));
         play_one_step(0);
     }
     for (int i = 0; i < BUFFERS; i++) {
         draw_frame(i); // in place of the minutes that were skipped
     }
-    measure("wave 4");
+    measure("late");
     for (int i = 0; i < BUFFERS; i++) {
         hr_ui_plane_free(&planes[i]);
     }

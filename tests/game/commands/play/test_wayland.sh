@@ -14,7 +14,8 @@ start() {
     wait_for test -S "$scratch/$1"
     : >"$scratch/errors"
     env -u DISPLAY WAYLAND_DISPLAY="$1" WAYLAND_DEBUG=client SDL_AUDIODRIVER=dummy \
-        "$headroom" --size 400x224 --quality low 2>"$scratch/errors" &
+        "$headroom" --sandbox --captures "$scratch" --size 400x224 --quality low \
+        2>"$scratch/errors" &
     game=$!
     wait_for shows_frames_after create_buffer
 }
@@ -23,12 +24,18 @@ shows_frames_after() {
     (($(sed -n "/$1/,\$p" "$scratch/errors" | grep -c '\.attach(wl_buffer') >= 10))
 }
 
-# In full screen, "Quit" lies at pixel (200, 454). Weston learns where the pointer is only when it
-# comes in from outside.
-points_at_quit() {
-    xdotool mousemove 1270 710 mousemove --window "$window" 190 454 \
-        mousemove --window "$window" 200 454
-    grep -q 'wl_pointer@[0-9]*\.motion(.*, 100\.0*, 227\.0*)' "$scratch/errors"
+# Of the full screen. Weston learns where the pointer is only when it comes in from outside.
+points_at_middle() {
+    xdotool mousemove 1270 710 mousemove --window "$window" 470 300 \
+        mousemove --window "$window" 480 300
+    grep -q 'wl_pointer@[0-9]*\.motion(.*, 240\.0*, 150\.0*)' "$scratch/errors"
+}
+
+# Whether a recording's soldiers stand within a degree or so of where its camera looks.
+spawned_ahead() {
+    awk '$2 == "camera" { x = $4; z = $6; ahead = atan2($8 - x, z - $10) }
+         $2 == "spawn" { sub(/.* at /, ""); east = $1; south = $2 }
+         END { off = atan2(east - x, z - south) - ahead; exit !(east != "" && off * off < 0.0004) }' "$1"
 }
 
 has_buffer() {
@@ -57,9 +64,11 @@ has_buffer 400 224 || fail "the window does not start pixel for pixel"
 window=$(xdotool search --class 'Weston Compositor')
 xdotool key alt+Return # without a window manager, keys go to the window under the pointer
 wait_for shows_frames_after 'create_buffer(.*, 960, 600, '
-wait_for points_at_quit
-xdotool click 1
-wait_for has_ended
+wait_for points_at_middle
+xdotool key F9 click 1 key F9
+wait_for test -s "$scratch/flight-0001.path"
+spawned_ahead "$scratch/flight-0001.path" || fail "the click missed the middle of the view"
+kill "$game"
 wait "$game" || fail "exit status $?"
 kill "$desktop"
-wait
+wait "$desktop"

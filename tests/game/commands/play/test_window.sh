@@ -100,6 +100,9 @@ xdotool key Escape
 wait_for pointer_can_leave
 xdotool mousemove --window "$window" 5 5 key Escape
 wait_for pointer_is_held
+# SDL grabs the pointer again when it sees it enter. If by then the window is gone, it never does so
+# again.
+catch_up
 xdotool windowunmap --sync "$window"
 wait_for pointer_can_leave
 wait_for is_idle

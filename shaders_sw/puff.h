@@ -20,7 +20,7 @@ typedef struct puff_instance {
     vec3s albedo;
     float opacity;
     float turns;   // about the line of sight, anticlockwise
-    float picture; // 0 to PUFF_PICTURES - 1
+    float picture; // 0 to PUFF_PICTURES - 1; a fraction draws it up into a tongue
     float heat;    // 0 for smoke, to 1 for white fire
     float decay;   // 0 to 1: eats the puff away, thinnest parts first
 } puff_instance;

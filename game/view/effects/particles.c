@@ -15,6 +15,7 @@ enum { MAX_PUFFS = 12288, MAX_SPRITES = 8192, MAX_MARKS = 512, MAX_PROPS = 1024 
 enum { DISC_SIDES = 8, RING_SIDES = 32 };
 
 #define PUFF_SAMPLE_SPACING (1.0f / 88) // at medium quality
+#define FIRE_SAMPLE_SPACING (1.0f / 256) // for fire that is so large as to show the difference
 #define GLOW_SAMPLE_SPACING (1.0f / 32)
 #define THINNEST_PIXELS 1.6f // a thinner spark is widened and dimmed, or it would flicker
 #define MARK_LIFT 0.1f
@@ -155,7 +156,7 @@ void particles_add_puff(particles *pool, puff_instance puff) {
     float depth = depth_of(pool->context, puff.centre);
     puff.opacity *= near_fade(depth, puff.radius);
     if (puff.opacity > 0.025f && pool->puff_count < MAX_PUFFS &&
-        view_sees(pool->context, puff.centre, puff.radius)) {
+        view_sees(pool->context, puff.centre, puff.radius * (1 + fmodf(puff.picture, 1)))) {
         count_area(pool, depth, puff.radius, puff.radius);
         pool->order[pool->puff_count] = (puff_order){depth, pool->puff_count};
         pool->puffs[pool->puff_count++] = puff;
@@ -287,28 +288,43 @@ static int farthest_first(const void *left, const void *right) {
     return a->depth == b->depth ? a->index - b->index : a->depth < b->depth ? 1 : -1;
 }
 
+// Even so it is shaded at every second pixel at most.
+static bool is_large_fire(const particles *pool, puff_order entry) {
+    const puff_instance *puff = &pool->puffs[entry.index];
+    const view_context *context = pool->context;
+    float pixels = 2 * puff->radius * context->list->view.camera.pixels_per_unit / entry.depth;
+    return puff->heat > 0 && !context->casting && pixels * FIRE_SAMPLE_SPACING > 1;
+}
+
+// One draw for each run of puffs that are sampled alike.
 static void draw_puffs(particles *pool) {
     const view_context *context = pool->context;
+    const float spacings[2] = {PUFF_SAMPLE_SPACING / context->detail,
+                               FIRE_SAMPLE_SPACING / hr_minf(context->detail, 1)};
     puff_instance *sorted =
         hr_draw_list_allocate(context->list, (pool->puff_count + 1) * sizeof *sorted);
-    float spacing = PUFF_SAMPLE_SPACING / context->detail;
-    const puff_uniforms *uniforms = hr_draw_list_copy(
-        context->list, &(puff_uniforms){pool->puff_texture, log2f(spacing) - 1}, sizeof *uniforms);
+    puff_uniforms *uniforms = hr_draw_list_allocate(context->list, 2 * sizeof *uniforms);
     if (!sorted || !uniforms) {
         return;
     }
-    qsort(pool->order, pool->puff_count, sizeof *pool->order, farthest_first);
-    for (int i = 0; i < pool->puff_count; i++) {
-        sorted[i] = pool->puffs[pool->order[i].index];
+    for (int i = 0; i < 2; i++) {
+        uniforms[i] = (puff_uniforms){pool->puff_texture, log2f(spacings[i]) - 1};
     }
-    hr_draw_list_add(context->list, &(hr_draw){.material = context->casting ? &material_puff_shadow
-                                                                            : &material_puff,
-                                               .pass = HR_PASS_BLEND,
-                                               .uniforms = uniforms,
-                                               .instances = sorted,
-                                               .instance_size = sizeof *sorted,
-                                               .instance_count = pool->puff_count,
-                                               .sample_spacing = spacing});
+    qsort(pool->order, pool->puff_count, sizeof *pool->order, farthest_first);
+    for (int first = 0, end = 0; first < pool->puff_count; first = end) {
+        bool fine = is_large_fire(pool, pool->order[first]);
+        for (; end < pool->puff_count && is_large_fire(pool, pool->order[end]) == fine; end++) {
+            sorted[end] = pool->puffs[pool->order[end].index];
+        }
+        hr_draw_list_add(context->list,
+                         &(hr_draw){.material = context->casting ? &material_puff_shadow : &material_puff,
+                                    .pass = HR_PASS_BLEND,
+                                    .uniforms = &uniforms[fine],
+                                    .instances = sorted + first,
+                                    .instance_size = sizeof *sorted,
+                                    .instance_count = end - first,
+                                    .sample_spacing = spacings[fine]});
+    }
 }
 
 static void draw_sprites(const particles *pool, sprite_layer layer) {

@@ -36,6 +36,33 @@ static puff design_puff(uint32_t seed) {
     return made;
 }
 
+// One ball in each of `cells` cubed cells: 1 in the middle of the nearest, and 0 a cell from it.
+static float balls_at(vec3s place, int cells, uint32_t seed) {
+    float nearest = 1;
+    for (int i = 0; i < 27; i++) {
+        const int steps[3] = {i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1};
+        int cell[3], index = 0;
+        for (int axis = 0; axis < 3; axis++) {
+            cell[axis] = noise_floor(place.raw[axis] * (float)cells) + steps[axis];
+            index = index * cells + (cell[axis] + 2 * cells) % cells;
+        }
+        uint32_t bits = noise_hash(index, cells, seed);
+        float squared = 0;
+        for (int axis = 0; axis < 3; axis++) {
+            float way = (float)cell[axis] + noise_byte(bits, axis) - place.raw[axis] * (float)cells;
+            squared += way * way;
+        }
+        nearest = hr_minf(nearest, squared);
+    }
+    return 1 - nearest;
+}
+
+// Small balls on the large ones, about 0. They crowd towards the rim, as on a sphere.
+static float curls_at(float x, float y, uint32_t seed) {
+    vec3s place = {{0.5f + 0.5f * x, 0.5f + 0.5f * y, 0.4f * sqrtf(hr_maxf(1.1f - x * x - y * y, 0))}};
+    return balls_at(place, 11, seed) + 0.6f * balls_at(place, 25, seed) + 0.35f * balls_at(place, 53, seed) - 1.38f;
+}
+
 // The balls' normals are averaged, with weights that strongly favour the one in front. Here
 // and below, x runs right and y up, from -1 to 1.
 static vec4s puff_at(float x, float y, const puff *shape) {
@@ -48,7 +75,7 @@ static vec4s puff_at(float x, float y, const puff *shape) {
         float inside = 1 - across * across - up * up;
         if (inside > 0) {
             float front = shape->billows[i].z + shape->billows[i].radius * sqrtf(inside);
-            float weight = expf(13 * front) * inside * inside;
+            float weight = expf(20 * front) * inside * inside;
             total += weight;
             normal_x += weight * across;
             normal_y += weight * up;
@@ -57,12 +84,16 @@ static vec4s puff_at(float x, float y, const puff *shape) {
         }
     }
     float wisps = noise_fractal(3 * x, 3 * y, 0, 4, 0.55f, shape->seed + 2);
-    float flames = noise_fractal(1.7f * u, 1.7f * v, 0, 5, 0.6f, shape->seed + 3);
+    float flames = noise_fractal(1.7f * u, 1.7f * v, 0, 6, 0.68f, shape->seed + 3);
+    const float step = 0.01f;
+    float curls = curls_at(u, v, shape->seed);
+    normal_x = normal_x / total + 2.2f * (curls - curls_at(u + step, v, shape->seed));
+    normal_y = normal_y / total + 2.2f * (curls - curls_at(u, v + step, shape->seed));
     float reach = hypotf(x, y);
-    float thickness = (1 - clearness) * (0.95f - 0.45f * reach * reach + 0.22f * wisps);
-    return (vec4s){{0.5f + 0.3f * normal_x / total + 0.33f * x,
-                    0.5f + 0.3f * normal_y / total + 0.33f * y,
-                    0.6f * crease / total + 0.5f - 0.5f * reach * reach + 0.36f * flames,
+    float thickness = (1 - clearness + 0.5f * clearness * hr_minf(curls - 0.2f, 0)) * (0.97f - 0.45f * reach * reach + 0.22f * wisps + 0.14f * curls);
+    return (vec4s){{0.5f + 0.3f * normal_x + 0.33f * x,
+                    0.5f + 0.3f * normal_y + 0.33f * y,
+                    0.6f * crease / total + 0.5f - 0.5f * reach * reach + 0.34f * flames - 0.55f * curls,
                     thickness * hr_smoothstepf(0.98f, 0.9f, reach)}};
 }
 
@@ -94,27 +125,6 @@ static vec4s paint_scorch(float u, float v, const void *design) {
     float embers = hr_smoothstepf(0.1f, 0.9f, specks + 0.35f - 1.5f * reach);
     return (vec4s){{embers, 0.4f * embers, 0,
                     soot * (0.9f + 0.08f * grain) * hr_smoothstepf(0.92f, 0.78f, reach)}};
-}
-
-// One ball in each of `cells` cubed cells: 1 in the middle of the nearest, and 0 a cell from it.
-static float balls_at(vec3s place, int cells, uint32_t seed) {
-    float nearest = 1;
-    for (int i = 0; i < 27; i++) {
-        const int steps[3] = {i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1};
-        int cell[3], index = 0;
-        for (int axis = 0; axis < 3; axis++) {
-            cell[axis] = noise_floor(place.raw[axis] * (float)cells) + steps[axis];
-            index = index * cells + (cell[axis] + 2 * cells) % cells;
-        }
-        uint32_t bits = noise_hash(index, cells, seed);
-        float squared = 0;
-        for (int axis = 0; axis < 3; axis++) {
-            float way = (float)cell[axis] + noise_byte(bits, axis) - place.raw[axis] * (float)cells;
-            squared += way * way;
-        }
-        nearest = hr_minf(nearest, squared);
-    }
-    return 1 - nearest;
 }
 
 static vec4s paint_billows(float u, float v, const void *design) {

@@ -1,5 +1,6 @@
 // The layer of cumulus, as the sky and the sun see it. In the clouds' hr_texture, red is its
 // thickness, whose edge lies at a half; green is the sunlight on it; blue is the cirrus far above.
+// All three are lone channels.
 #pragma once
 
 #include "shaders_sw/lighting.h"
@@ -25,15 +26,19 @@ HR_INLINE float clouds_lod_at_zenith(const hr_camera *camera) {
     return __builtin_log2f(SCENE_CLOUD_HEIGHT / SCENE_CLOUD_TILE / camera->pixels_per_unit);
 }
 
-HR_INLINE hr_packed clouds_sample(const scene_uniforms *scene, const hr_texture *clouds,
-                                  const clouds_place *place) {
+HR_INLINE void clouds_locate(hr_spot *spot, const scene_uniforms *scene, const hr_texture *clouds,
+                             const clouds_place *place) {
     hr_v2 uv = {place->offset.x + (scene->eye.x / SCENE_CLOUD_TILE + scene->cloud_drift.x),
                 place->offset.y + (scene->eye.z / SCENE_CLOUD_TILE + scene->cloud_drift.y)};
-    return hr_sample_packed(clouds, uv, place->lod);
+    hr_locate(spot, clouds, uv, hr_nearest_level(clouds, place->lod));
 }
 
-// The share of the sky that a cloud of this thickness hides. The high qualities have solid clouds
-// in their place.
-HR_INLINE hr_f clouds_cover(const scene_uniforms *scene, hr_f thickness) {
-    return scene->shadows ? hr_splat(0) : hr_smoothstep(0.46f, 0.58f, thickness);
+// The share of the sky that the layer hides there.
+HR_INLINE hr_f clouds_cover(const hr_texture *clouds, const hr_spot *spot) {
+    return hr_smoothstep(-0.04f, 0.08f, hr_unpack_channel(hr_fetch_channel(clouds, 0, spot)));
+}
+
+// The high qualities draw solid clouds in its place.
+HR_INLINE bool clouds_are_flat(const scene_uniforms *scene) {
+    return !scene->shadows;
 }

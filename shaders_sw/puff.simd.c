@@ -88,8 +88,10 @@ static void card(const hr_cards *cards) {
         hr_f heat = look.z, decay = look.w;
 
         // A decaying puff has lost its rim, so less of its picture is drawn.
-        hr_f kept = 0.96f - 0.2f * decay, radius = place.w * kept, picture = hr_floor(look.y), row = hr_floor(picture * 0.5f);
-hr_f wide = radius * (1 - 0.35f * (look.y - picture)), high = radius * (1 + (look.y - picture));
+        hr_f kept = 0.96f - 0.2f * decay, radius = place.w * kept, picture = hr_floor(look.y),
+             row = hr_floor(picture * 0.5f);
+        hr_f wide = radius * (1 - 0.35f * (look.y - picture)),
+             high = radius * (1 + (look.y - picture));
         hr_v2 middle = {picture * 0.5f - row + 0.25f, row * 0.5f + 0.25f};
         hr_shaded_cards *out = &cards->out[i];
         out->centre = hr_project(cards->camera, hr_xyz(place));
@@ -101,7 +103,8 @@ hr_f wide = radius * (1 - 0.35f * (look.y - picture)), high = radius * (1 + (loo
 
         hr_f per_crease = hr_select(heat > 0, 0.45f + 0.3f * heat, hr_splat(0));
         hr_f bias = 0.75f * heat - 0.8f * per_crease;
-        set_pair(out, EDGE_CRISPNESS, 0.01f + 0.9f * decay, 0.25f / (0.255f + 0.65f * decay), WHOLE);
+        set_pair(out, EDGE_CRISPNESS, 0.01f + 0.9f * decay, 0.25f / (0.255f + 0.65f * decay),
+                 WHOLE);
         set_pair(out, OPACITY, paint.w, paint.w, WHOLE);
         set_pair(out, HEAT_BA, per_crease, 0.5f * heat, HALF / HOTTEST);
         set_pair(out, HEAT_BIAS, bias, bias, HALF / HOTTEST);

@@ -23,10 +23,12 @@ HR_FUSED static void pixel(hr_pixels *pixels) {
     for (int i = 0; i < pixels->count; i++) {
         hr_f x = 2 * hr_varying(pixels, i, 0) - 1, y = 2 * hr_varying(pixels, i, 1) - 1;
         clouds_place place = clouds_meet(hr_normalize3(hr_view_ray(pixels, i)), lod);
-        hr_f clear =
-            1 - clouds_cover(
-                    pixels->globals,
-                    hr_unpack_texel(clouds_sample(pixels->globals, pixels->uniforms, &place)).x);
+        hr_spot spot;
+        clouds_locate(&spot, pixels->globals, pixels->uniforms, &place);
+        hr_f clear = hr_splat(1);
+        if (clouds_are_flat(pixels->globals)) {
+            clear -= clouds_cover(pixels->uniforms, &spot);
+        }
         hr_f disc = hr_ramp(1, 1 - EDGE, hr_sqrt(x * x + y * y)) * clear;
         disc *= disc; // the tone curve would make a straight ramp look like a step
         hr_output_blended(pixels, i, (hr_v4){7.9f * disc, 6.5f * disc, 3.6f * disc, hr_splat(0)});

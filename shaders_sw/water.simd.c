@@ -15,7 +15,8 @@ static void vertex(const hr_vertices *vertices) {
 // One train of ripples, `tile` metres wide, which moves by whole tiles in the scene's period.
 HR_INLINE void fetch_ripples(const hr_pixels *pixels, const scene_batch *at, const hr_f *lod,
                              float tile, vec2s drift, hr_packed *texels) {
-    const hr_texture ripples = *((const water_uniforms *)pixels->uniforms)->ripples;
+    hr_texture ripples = *((const water_uniforms *)pixels->uniforms)->ripples;
+    ripples.clamp = false; // as it is; this tells the compiler
     float turns = ((const scene_uniforms *)pixels->globals)->seconds / SCENE_PERIOD_SECONDS;
     hr_spot spots[HR_BATCH];
     for (int i = 0; i < at->count; i++) {
@@ -65,7 +66,8 @@ HR_INLINE void add_rings(const scene_shock *shock, const scene_batch *at, hr_v2 
 }
 
 HR_INLINE void fetch_reflection(const hr_pixels *pixels, const hr_v2 *slopes, hr_packed *texels) {
-    const hr_texture reflection = *((const water_uniforms *)pixels->uniforms)->reflection;
+    hr_texture reflection = *((const water_uniforms *)pixels->uniforms)->reflection;
+    reflection.clamp = true; // likewise
     vec3s right = pixels->camera->right;
     hr_spot spots[HR_BATCH];
     for (int i = 0; i < pixels->count; i++) {
@@ -119,6 +121,7 @@ HR_FUSED static void pixel(hr_pixels *pixels) {
         lod[i] = 1.7f * hr_rough_log2(at.distance[i]) + bias;
     }
     ground_locate_batch(spots, land, &at, lod);
+    hr_prefetch_batch(pixels, &land->maps, spots);
     find_slopes(pixels, &at, lod, slopes);
     const scene_shocks *shocks = &scene->in_water;
     hr_f foam[HR_BATCH];

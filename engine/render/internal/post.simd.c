@@ -117,12 +117,23 @@ static void finish_row(const hr_frame *frame, int y, const wide_glow *above,
     }
     int past_middle = (y + HR_BLOOM_CELL / 2) % HR_BLOOM_CELL;
     hr_i share = hr_splat_int((2 * past_middle + 1) * (16384 / HR_BLOOM_CELL) * 0x10001);
+    const uint8_t *sources[3];
+    uint8_t *targets[3];
+    for (int channel = 0; channel < 3; channel++) {
+        sources[channel] = hr_planes_row(&source, channel, y);
+        targets[channel] = hr_planes_row(&target, channel, y);
+    }
+    // Each row asks memory for the next one that will be read, and the next to be written.
+    ptrdiff_t read_next = (ptrdiff_t)hr_mini(REACH + 2, frame->height - 1 - y) * source.pitch,
+              written_next = (ptrdiff_t)hr_mini(2, frame->height - 1 - y) * target.pitch;
     for (int x = 0, run = 0, width = frame->width; x < width; x += RUN, run++) {
         const uint8_t *from[3];
         hr_i levels[3];
         HR_UNROLL
         for (int channel = 0; channel < 3; channel++) {
-            from[channel] = hr_planes_row(&source, channel, y) + x;
+            from[channel] = sources[channel] + x;
+            __builtin_prefetch(from[channel] + read_next, 0, 2);
+            __builtin_prefetch(targets[channel] + x + written_next, 0, 2);
             levels[channel] = hr_load_int(from[channel]);
         }
         if (smooth_edges) {
@@ -133,7 +144,7 @@ static void finish_row(const hr_frame *frame, int y, const wide_glow *above,
         }
         HR_UNROLL
         for (int channel = 0; channel < 3; channel++) {
-            hr_store_int(hr_planes_row(&target, channel, y) + x, levels[channel]);
+            hr_store_int(targets[channel] + x, levels[channel]);
         }
     }
 }

@@ -14,7 +14,7 @@
 enum { MAX_PUFFS = 12288, MAX_SPRITES = 8192, MAX_MARKS = 512, MAX_PROPS = 1024 };
 enum { DISC_SIDES = 8, RING_SIDES = 32 };
 
-#define PUFF_SAMPLE_SPACING (1.0f / 88) // at medium quality
+#define PUFF_SAMPLE_SPACING (1.0f / 88)  // at medium quality
 #define FIRE_SAMPLE_SPACING (1.0f / 256) // for fire that is so large as to show the difference
 #define GLOW_SAMPLE_SPACING (1.0f / 32)
 #define THINNEST_PIXELS 1.6f // a thinner spark is widened and dimmed, or it would flicker
@@ -316,14 +316,15 @@ static void draw_puffs(particles *pool) {
         for (; end < pool->puff_count && is_large_fire(pool, pool->order[end]) == fine; end++) {
             sorted[end] = pool->puffs[pool->order[end].index];
         }
-        hr_draw_list_add(context->list,
-                         &(hr_draw){.material = context->casting ? &material_puff_shadow : &material_puff,
-                                    .pass = HR_PASS_BLEND,
-                                    .uniforms = &uniforms[fine],
-                                    .instances = sorted + first,
-                                    .instance_size = sizeof *sorted,
-                                    .instance_count = end - first,
-                                    .sample_spacing = spacings[fine]});
+        hr_draw_list_add(
+            context->list,
+            &(hr_draw){.material = context->casting ? &material_puff_shadow : &material_puff,
+                       .pass = HR_PASS_BLEND,
+                       .uniforms = &uniforms[fine],
+                       .instances = sorted + first,
+                       .instance_size = sizeof *sorted,
+                       .instance_count = end - first,
+                       .sample_spacing = spacings[fine]});
     }
 }
 

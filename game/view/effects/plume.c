@@ -28,7 +28,8 @@ void plume_draw(particles *pool, const view_context *context, const plume *desig
                       .opacity = design->opacity * hr_smoothstepf(0, 0.12f, share) *
                                  hr_smoothstepf(1, 0.55f, share),
                       .turns = angle + 0.35f * share * (chance - 0.5f),
-                      .picture = (float)(i % PUFF_PICTURES) + (design->heat > 0 ? 0.3f + 0.65f * share : 0),
+                      .picture = (float)(i % PUFF_PICTURES) +
+                                 (design->heat > 0 ? 0.3f + 0.65f * share : 0),
                       .heat = design->heat * (1 - 0.55f * share),
                       .decay = 0.1f + 0.4f * share});
     }

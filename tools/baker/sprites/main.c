@@ -59,8 +59,10 @@ static float balls_at(vec3s place, int cells, uint32_t seed) {
 
 // Small balls on the large ones, about 0. They crowd towards the rim, as on a sphere.
 static float curls_at(float x, float y, uint32_t seed) {
-    vec3s place = {{0.5f + 0.5f * x, 0.5f + 0.5f * y, 0.4f * sqrtf(hr_maxf(1.1f - x * x - y * y, 0))}};
-    return balls_at(place, 11, seed) + 0.6f * balls_at(place, 25, seed) + 0.35f * balls_at(place, 53, seed) - 1.38f;
+    vec3s place = {
+        {0.5f + 0.5f * x, 0.5f + 0.5f * y, 0.4f * sqrtf(hr_maxf(1.1f - x * x - y * y, 0))}};
+    return balls_at(place, 11, seed) + 0.6f * balls_at(place, 25, seed) +
+           0.35f * balls_at(place, 53, seed) - 1.38f;
 }
 
 // The balls' normals are averaged, with weights that strongly favour the one in front. Here
@@ -90,11 +92,12 @@ static vec4s puff_at(float x, float y, const puff *shape) {
     normal_x = normal_x / total + 2.2f * (curls - curls_at(u + step, v, shape->seed));
     normal_y = normal_y / total + 2.2f * (curls - curls_at(u, v + step, shape->seed));
     float reach = hypotf(x, y);
-    float thickness = (1 - clearness + 0.5f * clearness * hr_minf(curls - 0.2f, 0)) * (0.97f - 0.45f * reach * reach + 0.22f * wisps + 0.14f * curls);
-    return (vec4s){{0.5f + 0.3f * normal_x + 0.33f * x,
-                    0.5f + 0.3f * normal_y + 0.33f * y,
-                    0.6f * crease / total + 0.5f - 0.5f * reach * reach + 0.34f * flames - 0.55f * curls,
-                    thickness * hr_smoothstepf(0.98f, 0.9f, reach)}};
+    float thickness = (1 - clearness + 0.5f * clearness * hr_minf(curls - 0.2f, 0)) *
+                      (0.97f - 0.45f * reach * reach + 0.22f * wisps + 0.14f * curls);
+    return (vec4s){
+        {0.5f + 0.3f * normal_x + 0.33f * x, 0.5f + 0.3f * normal_y + 0.33f * y,
+         0.6f * crease / total + 0.5f - 0.5f * reach * reach + 0.34f * flames - 0.55f * curls,
+         thickness * hr_smoothstepf(0.98f, 0.9f, reach)}};
 }
 
 // One in each quarter.

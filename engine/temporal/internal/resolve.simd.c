@@ -10,9 +10,12 @@ enum {
     WEIGHT_ONE = 1024,
     MOST_WEIGHT = 16 * WEIGHT_ONE, // leaves room for the filter's overshoot
     RING_ROWS = 4,
+    RUN_CELLS = 8, // are moved, and then resolved: two short loops overlap better than one long
+    CELL_VECTORS = HR_CELL_WIDTH / TEXELS,
     MOVED_ROWS = HR_CELL_HEIGHT + HR_HISTORY_TAPS - 1,
 };
 
+#define ROUGH_BELOW 0.3f // of the history is kept: then its blur does not add up
 #define SOFTNESS 0.8f // the B-spline's share at half the width and the full height
 #define FULL_DISTRUST (0.65f * HR_GUIDE_DISTRUST) // from here on no history is kept
 #define LEAST_WEIGHT (0.2f * WEIGHT_ONE) // of a frame, however far its samples are from an output
@@ -127,6 +130,23 @@ HR_INLINE void move_history(const hr_temporal *temporal, const hr_texel *const r
     }
 }
 
+// The same for the background, which is smooth, and where little is kept: linearly, at a quarter of the cost.
+HR_INLINE void move_history_roughly(const hr_texel *const rows[MOVED_ROWS], int x,
+                                    const int32_t back[2], hr_i moved[HR_CELL_HEIGHT]) {
+    const int fraction = (1 << HR_PHASE_BITS) - 1, to_share = 1 << (15 - HR_PHASE_BITS);
+    const hr_i across = hr_splat16((back[0] & fraction) * to_share),
+               down = hr_splat16((back[1] & fraction) * to_share);
+    x += back[0] >> HR_PHASE_BITS;
+    rows += HR_TAPS_BEFORE;
+    hr_i above = hr_mix16(hr_load_int(rows[0] + x), hr_load_int(rows[0] + x + 1), across);
+    HR_UNROLL
+    for (int y = 0; y < HR_CELL_HEIGHT; y++) {
+        hr_i below = hr_mix16(hr_load_int(rows[y + 1] + x), hr_load_int(rows[y + 1] + x + 1), across);
+        moved[y] = hr_mix16(above, below, down);
+        above = below;
+    }
+}
+
 // The frame's own estimate of a vector of outputs. `colour` is the sample before the first.
 HR_INLINE hr_i interpolate(const hr_texel *colour, hr_i words, hr_i shares) {
     return hr_mix16(hr_permute_int(hr_load_int(colour), words),
@@ -181,32 +201,47 @@ HR_INLINE void resolve_texels(const hr_columns *columns, const sampled_row sampl
     }
 }
 
-static void resolve_cells(const hr_temporal *temporal, int row,
-                          const sampled_row sampled[HR_CELL_HEIGHT]) {
+HR_INLINE void move_cell(const hr_temporal *temporal, int row, int column,
+                         hr_i moved[CELL_VECTORS][HR_CELL_HEIGHT]) {
     const hr_cells *cells = &temporal->cells;
+    const ptrdiff_t pitch = temporal->pitch, at = (ptrdiff_t)row * cells->pitch + column;
+    const int32_t back[2] = {cells->back[0][at], cells->back[1][at]};
+    const hr_texel *rows[MOVED_ROWS];
+    HR_UNROLL
+    for (int i = 0; i < MOVED_ROWS; i++) {
+        rows[i] = temporal->history[~temporal->frames & 1] +
+                  (row * HR_CELL_HEIGHT + (back[1] >> HR_PHASE_BITS) - HR_TAPS_BEFORE + i) * pitch;
+    }
+    HR_UNROLL
+    for (int i = 0; i < HR_CELL_HEIGHT; i++) {
+        hr_prefetch_far(rows[MOVED_ROWS - 1] + (i + 1) * pitch + column * HR_CELL_WIDTH);
+    }
+    bool rough = cells->nearest[at] == 0 || cells->kept[at] < ROUGH_BELOW;
+    for (int i = 0, x = column * HR_CELL_WIDTH; i < CELL_VECTORS; i++, x += TEXELS) {
+        if (rough) {
+            move_history_roughly(rows, x, back, moved[i]);
+        } else {
+            move_history(temporal, rows, x, back, moved[i]);
+        }
+    }
+}
+
+static void resolve_cells(const hr_temporal *temporal, int row,
+                          const sampled_row rows[HR_CELL_HEIGHT]) {
+    const sampled_row sampled[HR_CELL_HEIGHT] = {rows[0], rows[1], rows[2], rows[3]};
     const hr_columns columns = temporal->columns;
-    const hr_texel *old = temporal->history[~temporal->frames & 1];
     const ptrdiff_t pitch = temporal->pitch;
+    const float *kept = temporal->cells.kept + (ptrdiff_t)row * temporal->cells.pitch;
     hr_texel *to = temporal->history[temporal->frames & 1] + row * HR_CELL_HEIGHT * pitch;
-    for (int column = 0; column < cells->columns; column++) {
-        size_t at = (size_t)row * cells->pitch + column;
-        const int32_t back[2] = {cells->back[0][at], cells->back[1][at]};
-        const float kept = cells->kept[at];
-        const hr_texel *rows[MOVED_ROWS];
-        HR_UNROLL
-        for (int i = 0; i < MOVED_ROWS; i++) {
-            rows[i] =
-                old +
-                (row * HR_CELL_HEIGHT + (back[1] >> HR_PHASE_BITS) - HR_TAPS_BEFORE + i) * pitch;
+    for (int first = 0; first < temporal->cells.columns; first += RUN_CELLS) {
+        int count = hr_mini(RUN_CELLS, temporal->cells.columns - first);
+        hr_i moved[RUN_CELLS * CELL_VECTORS][HR_CELL_HEIGHT];
+        for (int i = 0; i < count; i++) {
+            move_cell(temporal, row, first + i, &moved[(ptrdiff_t)i * CELL_VECTORS]);
         }
-        HR_UNROLL
-        for (int i = 0; i < HR_CELL_HEIGHT; i++) {
-            hr_prefetch_far(rows[MOVED_ROWS - 1] + (i + 1) * pitch + column * HR_CELL_WIDTH);
-        }
-        for (int x = column * HR_CELL_WIDTH; x < (column + 1) * HR_CELL_WIDTH; x += TEXELS) {
-            hr_i moved[HR_CELL_HEIGHT], texels[HR_CELL_HEIGHT];
-            move_history(temporal, rows, x, back, moved);
-            resolve_texels(&columns, sampled, x, moved, kept, texels);
+        for (int i = 0, x = first * HR_CELL_WIDTH; i < count * CELL_VECTORS; i++, x += TEXELS) {
+            hr_i texels[HR_CELL_HEIGHT];
+            resolve_texels(&columns, sampled, x, moved[i], kept[first + i / CELL_VECTORS], texels);
             HR_UNROLL
             for (int y = 0; y < HR_CELL_HEIGHT; y++) {
                 hr_store_int(sampled[y].result + x, texels[y]);

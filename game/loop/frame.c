@@ -88,7 +88,7 @@ static loop_record record_scene(loop *frames, const loop_scene *scene) {
     view_frame shown = scene->view;
     shown.shed = frames->plan.detail_shed;
     view_counts counts = scenery_record(&frames->scenery, &settings, shown, &queued->list);
-    queued->filter = frames->settings.filter;
+    queued->filter = loop_filter(&settings);
     queued->unstretched = scene->unstretched;
     queued->request = make_request(frames, &settings, scene);
     if (queued->request.automatic && queued->request.predicts) {
@@ -114,7 +114,7 @@ static void add_scene(loop *frames, journal_entry *entry, hr_display_frame *queu
     queued->scene = (struct hr_display_scene){.choose = queued_scene_choose,
                                               .draw = queued_scene_draw,
                                               .draw_context = scene,
-                                              .style.filter = hr_filter_at(frames->settings.filter),
+                                              .style.filter = scene->filter,
                                               .style.sharpen = frames->settings.sharpen,
                                               .cookie = scene->request.number};
     frames->scenes_presented++;

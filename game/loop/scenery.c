@@ -33,6 +33,6 @@ view_counts scenery_record(const scenery *loaded, const loop_settings *settings,
     frame.output_width = settings->size.width;
     frame.output_height = settings->size.height;
     frame.quality = settings->quality;
-    frame.with_movers |= hr_filter_at(settings->filter)->kind == HR_FILTER_TEMPORAL;
+    frame.with_movers |= loop_filter(settings)->kind == HR_FILTER_TEMPORAL;
     return view_record(loaded->scene, &frame, list);
 }

@@ -14,7 +14,7 @@ loop_settings loop_default_settings(void) {
     hr_controller_options control = hr_controller_defaults(1920, 1080, pacing.refresh_hz);
     return (loop_settings){
         .size = {control.width, control.height},
-        .filter = hr_filter_index(hr_filter_default()),
+        .filter = LOOP_FILTER_AUTO,
         .quality = VIEW_QUALITY_MEDIUM,
         .seed = 1,
         .isa = hr_isa_best(),
@@ -52,6 +52,10 @@ static const char *quality_name(int index) {
     return index < VIEW_QUALITY_COUNT ? view_quality_names[index] : NULL;
 }
 
+static const char *filter_name(int index) {
+    return index == LOOP_FILTER_AUTO ? "auto" : cli_filter_name(index);
+}
+
 static const char *const latency_names[] = {"smooth", "balanced", "low", "scheduled", NULL};
 static const char *const rates_names[] = {"same", "half-ui", "half-scene", NULL};
 static const char *const reserve_names[] = {"none",     "console",         "sensor", "fixed",
@@ -65,7 +69,9 @@ const cli_option loop_picture_options[] = {
     {"scene-width", "N|auto", "a fixed width for the scene", FIELD(CLI_INT, scene_width),
      .minimum = 1, .maximum = 2 * LOOP_MAX_WIDTH, .zero_word = "auto"},
     {"both-axes", NULL, "the scene's height follows its width", FIELD(CLI_FLAG, both_axes)},
-    CLI_FILTER_OPTION("filter", "scales the scene to the display", loop_settings, filter),
+    {"filter", "NAME",
+     "scales the scene to the display; auto is lanczos2, and temporal from high quality on",
+     FIELD(CLI_CHOICE, filter), .name_at = filter_name},
     CLI_SHARPEN_OPTION(loop_settings, sharpen),
     {"quality", "NAME", "how much detail is drawn; in play, auto times the machine",
      FIELD(CLI_CHOICE, quality), .name_at = quality_name},
@@ -144,12 +150,23 @@ bool loop_spends(const loop_settings *settings) {
     return !settings->save_power && settings->interval > 0 && settings->latency != LOOP_LATENCY_LOW;
 }
 
-// A temporal filter gathers its own samples, and works only up to the display's size.
+// At the high qualities the temporal filter adds a tenth to a frame, and takes a third off its
+// flicker.
+const hr_filter *loop_filter(const loop_settings *settings) {
+    if (settings->filter != LOOP_FILTER_AUTO) {
+        return hr_filter_at(settings->filter);
+    }
+    bool high = settings->quality == VIEW_QUALITY_HIGH || settings->quality == VIEW_QUALITY_ULTRA;
+    return high ? hr_filter_find("temporal", NULL) : hr_filter_default();
+}
+
+// A temporal filter works only up to the display's size, so one that was asked for keeps it there.
 int loop_max_scale(const loop_settings *settings) {
     if (settings->max_scale_percent) {
         return settings->max_scale_percent;
     }
-    bool temporal = hr_filter_at(settings->filter)->kind == HR_FILTER_TEMPORAL;
+    bool temporal =
+        settings->filter != LOOP_FILTER_AUTO && loop_filter(settings)->kind == HR_FILTER_TEMPORAL;
     return loop_spends(settings) && !temporal ? MAX_SCALE_PERCENT
                                               : hr_maxi(settings->min_scale_percent, 100);
 }
@@ -176,8 +193,8 @@ bool loop_check_settings(const loop_settings *settings, hr_error *error) {
     return cli_check_isa(settings->isa, error);
 }
 
-bool loop_is_temporal(int filter, hr_size scene, hr_size display) {
-    return hr_filter_at(filter)->kind == HR_FILTER_TEMPORAL && scene.width <= display.width &&
+bool loop_is_temporal(const hr_filter *filter, hr_size scene, hr_size display) {
+    return filter->kind == HR_FILTER_TEMPORAL && scene.width <= display.width &&
            scene.height <= display.height;
 }
 

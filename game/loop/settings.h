@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/base/isa.h"
+#include "engine/scale/filter.h"
 #include "game/support/cli/option.h"
 #include "game/view/view.h"
 
@@ -11,6 +12,8 @@
 enum { LOOP_MAX_WIDTH = 7680, LOOP_MAX_HEIGHT = 4320 };
 
 #define LOOP_QUALITY_AUTO VIEW_QUALITY_COUNT // the loop times its frames and chooses
+
+enum { LOOP_FILTER_AUTO = HR_FILTER_COUNT };
 
 typedef enum loop_latency {
     LOOP_LATENCY_SMOOTH,    // the queue fills, and its slack absorbs slow frames
@@ -38,7 +41,7 @@ typedef struct loop_settings {
     // The picture.
     hr_size size;    // of the virtual display
     int scene_width; // 0 is automatic: the controller's choice, or in a still the display's
-    int filter;      // in engine/scale's registry
+    int filter;      // in engine/scale's registry, or LOOP_FILTER_AUTO
     float sharpen;
     view_quality quality; // or LOOP_QUALITY_AUTO
     uint64_t seed;        // for the driver's simulation
@@ -102,9 +105,12 @@ bool loop_spends(const loop_settings *settings);
 // In percent: max_scale_percent, or if that is 0 the automatic one.
 int loop_max_scale(const loop_settings *settings);
 
+// The filter in use, which for `auto` follows the quality.
+const hr_filter *loop_filter(const loop_settings *settings);
+
 // Whether a scene of this size goes through engine/temporal. One that is larger than the display is
 // supersampled instead.
-bool loop_is_temporal(int filter, hr_size scene, hr_size display);
+bool loop_is_temporal(const hr_filter *filter, hr_size scene, hr_size display);
 
 // The scene's size for a fixed or, failing that, the full width.
 hr_size loop_fixed_scene_size(const loop_settings *settings);

@@ -127,7 +127,8 @@ void still_set_scene_size(still *stills, hr_size size) {
 }
 
 static bool is_temporal(const still *stills) {
-    return loop_is_temporal(stills->settings.filter, stills->scene_size, stills->settings.size);
+    return loop_is_temporal(loop_filter(&stills->settings), stills->scene_size,
+                            stills->settings.size);
 }
 
 static bool prepare_scaling(still *stills, hr_error *error) {
@@ -179,7 +180,7 @@ bool still_picture(still *stills, const view_frame *frame, const hr_ui *ui, hr_i
     hr_scale_pass pass = {.planes = &stills->planes,
                           .target = picture,
                           .overlay = ui ? &stills->ui_plane.overlay : NULL,
-                          .style.filter = hr_filter_at(settings->filter),
+                          .style.filter = loop_filter(settings),
                           .style.sharpen = settings->sharpen};
     hr_scaler_run(stills->scaler, &pass, stills->jobs);
     return true;

@@ -16,7 +16,7 @@ enum {
 };
 
 #define ROUGH_BELOW 0.3f // of the history is kept: then its blur does not add up
-#define SOFTNESS 0.8f // the B-spline's share at half the width and the full height
+#define SOFTNESS 0.8f    // the B-spline's share at half the width and the full height
 #define FULL_DISTRUST (0.65f * HR_GUIDE_DISTRUST) // from here on no history is kept
 #define LEAST_WEIGHT (0.2f * WEIGHT_ONE) // of a frame, however far its samples are from an output
 
@@ -130,7 +130,8 @@ HR_INLINE void move_history(const hr_temporal *temporal, const hr_texel *const r
     }
 }
 
-// The same for the background, which is smooth, and where little is kept: linearly, at a quarter of the cost.
+// The same for the background, which is smooth, and where little is kept: linearly, at a quarter of
+// the cost.
 HR_INLINE void move_history_roughly(const hr_texel *const rows[MOVED_ROWS], int x,
                                     const int32_t back[2], hr_i moved[HR_CELL_HEIGHT]) {
     const int fraction = (1 << HR_PHASE_BITS) - 1, to_share = 1 << (15 - HR_PHASE_BITS);
@@ -141,7 +142,8 @@ HR_INLINE void move_history_roughly(const hr_texel *const rows[MOVED_ROWS], int 
     hr_i above = hr_mix16(hr_load_int(rows[0] + x), hr_load_int(rows[0] + x + 1), across);
     HR_UNROLL
     for (int y = 0; y < HR_CELL_HEIGHT; y++) {
-        hr_i below = hr_mix16(hr_load_int(rows[y + 1] + x), hr_load_int(rows[y + 1] + x + 1), across);
+        hr_i below =
+            hr_mix16(hr_load_int(rows[y + 1] + x), hr_load_int(rows[y + 1] + x + 1), across);
         moved[y] = hr_mix16(above, below, down);
         above = below;
     }

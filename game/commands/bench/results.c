@@ -103,7 +103,7 @@ bench_text results_conditions(const bench_results *results, const loop_settings 
     return results_text("%dx%d, %s%s%s, %s quality, %s, %s", settings->size.width,
                         settings->size.height, pacing.text, speed.text,
                         results->options.fit ? ", load fitted" : "",
-                        view_quality_names[settings->quality], hr_filter_at(settings->filter)->name,
+                        view_quality_names[settings->quality], loop_filter(settings)->name,
                         results->windowed ? "in a window" : "headless");
 }
 

@@ -142,7 +142,7 @@ static bool run_up(session *shots, int picture, hr_error *error) {
 
 static bool draw(session *shots, int picture, hr_image *image, hr_error *error) {
     const shot_plan *plan = shots->plan;
-    bool temporal = hr_filter_at(plan->settings.filter)->kind == HR_FILTER_TEMPORAL;
+    bool temporal = loop_filter(&plan->settings)->kind == HR_FILTER_TEMPORAL;
     view_frame shown;
     if ((temporal && !run_up(shots, picture, error)) ||
         !play_to(shots, picture, frame_of(shots, picture), &shown, error)) {

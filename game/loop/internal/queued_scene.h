@@ -10,7 +10,7 @@ typedef struct queued_scene {
     hr_draw_list list;
     steering_request request;
     int tear_threshold_percent;
-    int filter;
+    const hr_filter *filter;
     bool unstretched;
     pipeline *pipeline;
     steering *steering;

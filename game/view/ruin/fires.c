@@ -10,15 +10,19 @@
 #define SMOKE_SECONDS (1.6f * WRECK_BURN_SECONDS)
 #define PLASTER ((vec3s){{0.5f, 0.44f, 0.36f}})
 
-enum { MOST_FIRES = 192 }; // the latest in view
+#define KINDLING_SECONDS 1.2f
+
+// Only the latest trees in view burn. As more are kindled, the last of these shrink away.
+#define MOST_FIRES 224.0f
+#define FULL_FIRES 160.0f
 
 // Flames, and smoke that outlasts them, over a fire of about this radius.
 static void add_fire(particles *pool, const view_context *context, vec3s base, float radius,
                      float age, uint32_t seed) {
     static const plume flames = {6, 1.0f, 0.5f, 2.6f, 0.5f, 0.85f, 0.22f, 0.8f, 1};
     static const plume smoke = {4, 5.0f, 0.2f, 7, 4, 0.7f, 2.2f, 0, 0.5f};
-    float fierce =
-        hr_smoothstepf(0, 1.2f, age) * hr_smoothstepf(1, 0.55f, age / WRECK_BURN_SECONDS);
+    float fierce = hr_smoothstepf(0, KINDLING_SECONDS, age) *
+                   hr_smoothstepf(1, 0.55f, age / WRECK_BURN_SECONDS);
     if (fierce > 0) {
         plume_draw(pool, context, &flames, base, radius * fierce, seed);
         particles_add_mark(pool, MARK_FIRELIGHT,
@@ -83,9 +87,11 @@ static void burn_building(particles *pool, const view_context *context, const si
 
 void fires_add(particles *pool, const view_context *context) {
     const sim_ruins *ruins = wreck_ruins(context);
-    for (int i = ruins->wreck_count - 1, fires = 0; i >= 0 && fires < MOST_FIRES; i--) {
+    float fires = 0;
+    for (int i = ruins->wreck_count - 1; i >= 0 && fires < MOST_FIRES; i--) {
         const sim_wreck *wreck = &ruins->wrecks[i];
-        if (wreck_age(context, wreck->struck_step) > SMOKE_SECONDS) {
+        float age = wreck_age(context, wreck->struck_step);
+        if (age > SMOKE_SECONDS) {
             break;
         }
         wreck_site site = wreck_site_of(context, wreck);
@@ -94,8 +100,9 @@ void fires_add(particles *pool, const view_context *context) {
             continue;
         }
         if (wreck->thing >= SIM_FIRST_FEATURE) {
+            site.radius *= hr_smoothstepf(MOST_FIRES, FULL_FIRES, fires);
             burn_tree(pool, context, wreck, site, seed);
-            fires++;
+            fires += hr_minf(age / KINDLING_SECONDS, 1);
         } else if (wreck->thing < SIM_FIRST_PROP) {
             burn_building(pool, context, wreck, site, seed);
         }

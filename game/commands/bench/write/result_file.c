@@ -77,6 +77,8 @@ static json_t *settings_block(const bench_results *results) {
     const cli_option *const tables[] = {loop_picture_options, loop_pacing_options,
                                         loop_controller_options};
     const bench_options *options = &results->options;
+    loop_settings used = results->settings;
+    used.filter = hr_filter_index(loop_filter(&used));
     json_t *block = json_pack("{sb sb sb si sf si si}", "fit", options->fit, "uncapped",
                               results->settings.uncapped, "headless", !results->windowed, "frames",
                               options->frames, "start", options->start_seconds, "excerpts",
@@ -84,8 +86,8 @@ static json_t *settings_block(const bench_results *results) {
     for (int i = 0; i < HR_COUNT(tables); i++) {
         for (const cli_option *option = tables[i]; option->name; option++) {
             if (strcmp(option->name, "threads") != 0 && strcmp(option->name, "isa") != 0) {
-                block = json_with(block, option->name,
-                                  json_text(cli_value_text(option, &results->settings).text));
+                block =
+                    json_with(block, option->name, json_text(cli_value_text(option, &used).text));
             }
         }
     }

@@ -56,21 +56,28 @@ typedef struct hr_frame_statistics {
 // A figure whose needs are not met is absent: NaN, which isnan() finds. `ideal` is the interval (0
 // counting as 1) times the refresh period.
 typedef struct hr_derived_statistics {
+    // Once the frame is queued.
     double ideal_ms;
-    double throttle_ms;           // added to queue - present called
-    double cpu_frame_ms;          // present called - previous present called
-    double cpu_used_percent;      // (present called - previous added to queue) / ideal
-    double gpu_frame_ms;          // complete - previous complete
-    double gpu_title_percent;     // used ticks / ideal
-    double gpu_system_percent;    //
-    double gpu_total_percent;     //
-    double headroom_ms;           // ideal - used ticks; known at completion
-    double cpu_time_left_ms;      // previous added to queue + ideal - present called
-    double gpu_time_left_ms;      // previous vsync + ideal - complete
+    double throttle_ms; // added to queue - present called
+
+    // Once it is complete.
+    double headroom_ms; // ideal - used ticks
+
+    // Once it and the previous frame are complete.
+    double cpu_frame_ms;     // present called - previous present called
+    double cpu_used_percent; // (present called - previous added to queue) / ideal
+    double gpu_frame_ms;     // complete - previous complete
+    double gpu_title_percent, gpu_system_percent, gpu_total_percent; // used ticks / ideal
+
+    // Once, besides, the previous frame has flipped; never at interval 0.
+    double cpu_time_left_ms; // previous added to queue + ideal - present called
+    double gpu_time_left_ms; // previous vsync + ideal - complete
+
+    // Once it has flipped.
     double present_latency_ms;    // flip - present called
     double completion_latency_ms; // flip - complete
     double input_latency_ms;      // flip - input read
-    bool has_dropped;             // whether `dropped` is known
+    bool has_dropped;             // whether `dropped` is known: it needs the previous frame
     bool dropped;                 // vsync count - previous vsync count > interval
 } hr_derived_statistics;
 

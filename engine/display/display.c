@@ -19,7 +19,7 @@ static bool create_buffers(hr_display *display, hr_error *error) {
                                 options->isa, error)) {
             return false;
         }
-        hr_ui_plane_prepare(&display->uis[i].plane);
+        hr_ui_plane_prepare(&display->uis[i].plane, options->large_ui);
     }
     hr_scaler_options scaling = {
         .max_width = hr_maxi(options->width, options->scene_max_width),

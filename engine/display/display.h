@@ -34,6 +34,7 @@ typedef struct hr_display_options {
     void *show_context;
     hr_job_observer *job_observer; // NULL, or one that sees each job before time is withheld
     void *job_observer_context;
+    bool large_ui; // as in hr_ui_plane_prepare
 } hr_display_options;
 
 hr_display *hr_display_create(const hr_display_options *options, hr_error *error);

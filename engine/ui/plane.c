@@ -53,9 +53,14 @@ void hr_ui_plane_free(hr_ui_plane *plane) {
     *plane = (hr_ui_plane){0};
 }
 
-void hr_ui_plane_prepare(hr_ui_plane *plane) {
+void hr_ui_plane_prepare(hr_ui_plane *plane, bool large) {
     const hr_image *image = &plane->overlay.image;
-    hr_discard(image->pixels, (size_t)image->pitch * (size_t)image->height);
+    size_t size = (size_t)image->pitch * (size_t)image->height;
+    if (large) {
+        memset(image->pixels, 0, size);
+    } else {
+        hr_discard(image->pixels, size);
+    }
 }
 
 static uint64_t fold(uint64_t digest, uint64_t word) {

@@ -25,9 +25,10 @@ typedef struct hr_ui_plane {
 // A transparent plane. Both sides are 1 to 32,000.
 bool hr_ui_plane_create(hr_ui_plane *plane, int width, int height, hr_isa isa, hr_error *error);
 
-// Keeps a new plane to small pages, so that it takes memory only where something is drawn, and no
-// frame waits for a huge page to be cleared.
-void hr_ui_plane_prepare(hr_ui_plane *plane);
+// Spares frames the wait for a new plane's memory. For a `large` UI it takes all of it now: paging
+// it in would double the cost of a new screen. Else it keeps to small pages, which are taken only
+// where something is drawn.
+void hr_ui_plane_prepare(hr_ui_plane *plane, bool large);
 
 // Does nothing to a plane that is all zero.
 void hr_ui_plane_free(hr_ui_plane *plane);

@@ -26,8 +26,9 @@ typedef struct loop loop;
 
 // All zero is a headless loop.
 typedef struct loop_options {
-    hr_window *window;             // shows each flip; it must outlive the loop
-    bool hash_pictures;            // fills loop_record.picture_hash, outside the measured time
+    hr_window *window;  // shows each flip; it must outlive the loop
+    bool large_ui;      // menus will fill the display, so their memory is taken at the start
+    bool hash_pictures; // fills loop_record.picture_hash, outside the measured time
     hr_job_observer *job_observer; // sees every job, on the worker that ran it
     void *job_observer_context;
 } loop_options;

@@ -136,8 +136,8 @@ app *app_create(const app_setup *setup, hr_error *error) {
     game->setup = *setup;
     game->settings = setup->settings;
     game->input.settings = &game->settings;
-    game->frames =
-        loop_create(&game->settings.loop, &(loop_options){.window = setup->window}, error);
+    game->frames = loop_create(&game->settings.loop,
+                               &(loop_options){.window = setup->window, .large_ui = true}, error);
     game->overlay = game->frames ? overlay_create(error) : NULL;
     hr_error fault;
     game->speaker = setup->sound && game->overlay ? sound_open(&fault) : NULL;

@@ -23,7 +23,7 @@ static const cli_option play_table[] = {
     {"csv", "FILE", "write a row for each frame, in PresentMon's columns",
      CLI_FIELD(CLI_TEXT, play_options, csv)},
     {"captures", "DIR",
-     "where screenshots and recorded paths go, instead of ~/.local/share/headroom/captures",
+     "where screenshots and recorded paths go, instead of beside the best scores",
      CLI_FIELD(CLI_TEXT, play_options, captures)},
     {0},
 };
@@ -137,8 +137,8 @@ bool play_command(int argc, char **argv, hr_error *error) {
     cli_syntax syntax = {
         .name = "play",
         .description = "Hold the beacon against waves of clockwork soldiers, or stage a battle "
-                       "in the sandbox. F1 shows the controls. Settings and keys are kept "
-                       "in ~/.config/headroom/settings.ini; options override them for one run.",
+                       "in the sandbox. F1 shows the controls. Options hold for one run, and "
+                       "override the file that the Settings screen names.",
         .examples = "  headroom play --fullscreen\n"
                     "  headroom play --sandbox --gpu-speed 60 --csv frames.csv\n",
         .groups = {{"Options", play_table, &options},

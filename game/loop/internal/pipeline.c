@@ -33,6 +33,7 @@ bool pipeline_create(pipeline *self, pipeline_shape shape, const hr_pacer_option
             .height = shape.display.height,
             .scene_max_width = shape.largest_scene.width,
             .scene_max_height = shape.largest_scene.height,
+            .large_ui = options->large_ui,
             .jobs = self->jobs,
             .isa = shape.isa,
             .pacing = *pacing,

@@ -40,6 +40,9 @@ static hr_button any_button(bool on_pad) {
     }
     // Keys that leave the battlefield come up less often, or little would be played.
     action which = (action)hr_random_below(&dice, ACTION_COUNT);
+    if (game->field.mode == MODE_GAME && action_table[which].group == ACTIONS_SANDBOX) {
+        which = commander_action((sim_tool)hr_random_below(&dice, SIM_TOOL_COUNT));
+    }
     if (one_in(4) || (action_table[which].group == ACTIONS_GENERAL && !one_in(6))) {
         which = ACTION_MORTAR;
     }
@@ -147,6 +150,8 @@ static void spawn_past_the_limits(void) {
 static void skip_ahead(void) {
     enum { STEPS = 1800 };
     scripted_player helper = veteran;
+    helper.uses_powder = false;
+    helper.plan = one_in(3) ? veteran.plan : novice.plan; // which leaves cogs to spend
     for (int step = 0; step < STEPS && game->menus.screen == SCREEN_HUD; step++) {
         scripted_player_act(&helper, game->field.battle);
         frame_advance(game, SIM_STEP_SECONDS);

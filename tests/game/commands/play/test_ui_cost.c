@@ -74,7 +74,7 @@ TEST(a_frame_redraws_little_of_the_plane) {
     ui = hr_ui_create(font, WIDTH, HEIGHT, NULL);
     for (int i = 0; i < BUFFERS; i++) {
         assert_true(hr_ui_plane_create(&planes[i], WIDTH, HEIGHT, hr_isa_best(), NULL));
-        hr_ui_plane_prepare(&planes[i]);
+        hr_ui_plane_prepare(&planes[i], true);
     }
     double start_ms = thread_ms();
     frame_prepare_ui(game, ui);

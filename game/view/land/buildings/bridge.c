@@ -25,10 +25,10 @@ static void add_body(kit *with, vec2s x, vec2s underside) {
 }
 
 static void add_arch(kit *with, float middle) {
-    enum { SLICES = 15 };
+    const int slices = with->fine ? 15 : 7;
     float crown = crown_of(middle);
-    for (int i = 0; i < SLICES; i++) {
-        float from = HR_PI * (float)i / SLICES, to = HR_PI * (float)(i + 1) / SLICES;
+    for (int i = 0; i < slices; i++) {
+        float from = HR_PI * (float)i / (float)slices, to = HR_PI * (float)(i + 1) / (float)slices;
         add_body(with, (vec2s){{middle - OPENING * cosf(from), middle - OPENING * cosf(to)}},
                  (vec2s){{crown * sinf(from), crown * sinf(to)}});
     }
@@ -56,11 +56,11 @@ static void add_pier(kit *with, float x) {
 }
 
 static void add_roadway(kit *with) {
-    enum { SLICES = 22 };
+    const int slices = with->fine ? 22 : 8;
     const float length = WORLD_BRIDGE_HALF_LENGTH, width = WORLD_BRIDGE_HALF_WIDTH;
-    for (int i = 0; i < SLICES; i++) {
+    for (int i = 0; i < slices; i++) {
         vec2s x = {
-            {length * (2 * (float)i / SLICES - 1), length * (2 * (float)(i + 1) / SLICES - 1)}};
+            {length * (2 * (float)i / (float)slices - 1), length * (2 * (float)(i + 1) / (float)slices - 1)}};
         vec2s deck = {{deck_at(x.x), deck_at(x.y)}};
         kit_paint(with, 0x9c9080, SURFACE_RUBBLE);
         kit_slice(with, x, glms_vec2_subs(deck, 0.3f), deck, width - 0.5f);
@@ -93,7 +93,7 @@ void design_bridge(kit *with, const world_building *building) {
             kit_paint(with, SANDSTONE, SURFACE_STONE);
             KIT_COLUMN(with, 4, {{0.55f, -3}}, {{0.55f, 1.4f}}, {{0.68f, 1.5f}}, {{0, 1.9f}});
             kit_paint(with, KIT_PALE_STONE, SURFACE_ROCK);
-            shape_ball(&with->mesh, AT(0, 2.05f, 0), AT(0.3f, 0.3f, 0.3f), 8);
+            shape_ball(&with->mesh, AT(0, 2.05f, 0), AT(0.3f, 0.3f, 0.3f), with->fine ? 8 : 4);
             with->mesh.pen = before;
         }
         kit_turn(with, HR_PI);

@@ -180,8 +180,10 @@ void kit_lamp(kit *with, vec3s centre) {
     KIT_COLUMN(with, 4, {{0.09f, -0.17f}}, {{0.14f, 0.15f}});
     paint_above(with, first, 0.1f, EMBER);
     kit_paint(with, KIT_IRON, SURFACE_PLAIN);
-    KIT_COLUMN(with, 4, {{0, 0.15f}}, {{0.2f, 0.15f}}, {{0, 0.36f}});
-    KIT_COLUMN(with, 4, {{0, -0.28f}}, {{0.11f, -0.17f}});
+    if (with->fine) {
+        KIT_COLUMN(with, 4, {{0, 0.15f}}, {{0.2f, 0.15f}}, {{0, 0.36f}});
+        KIT_COLUMN(with, 4, {{0, -0.28f}}, {{0.11f, -0.17f}});
+    }
     with->mesh.pen = before;
 }
 
@@ -219,14 +221,14 @@ void kit_wheel(kit *with, vec3s hub, float radius) {
 // A band of cloth, seen from both sides, between two edges that run from `from` to `to`. It
 // flutters more the farther along it is: `slack` says how much at its two ends, from 0 to 1.
 static void add_cloth(kit *with, const vec3s from[2], const vec3s to[2], vec2s slack) {
-    enum { STEPS = 5 };
-    for (int i = 0; i < 2 * STEPS; i++) {
+    const int steps = with->fine ? 5 : 2;
+    for (int i = 0; i < 2 * steps; i++) {
         int first = with->mesh.vertex_count, step = i / 2;
         vec3s corners[4];
         float along[4];
         for (int corner = 0; corner < 4; corner++) {
             int edge = (corner == 1 || corner == 2) ^ i % 2;
-            along[corner] = (float)(step + (corner > 1)) / STEPS;
+            along[corner] = (float)(step + (corner > 1)) / (float)steps;
             corners[corner] = glms_vec3_lerp(from[edge], to[edge], along[corner]);
         }
         shape_polygon(&with->mesh, corners, 4);

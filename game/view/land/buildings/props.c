@@ -11,7 +11,7 @@ static void design_fence(kit *with) {
     for (int i = 0; i < 2; i++) {
         float x = 2 * (float)i - 1;
         shape_rod(&with->mesh, AT(x, -0.5f, 0), AT(x + 0.05f, 1.2f + 0.06f * x, 0.03f * x), 0.1f,
-                  0.08f, 5);
+                  0.08f, with->fine ? 5 : 3);
     }
     for (int i = 0; i < 3; i++) {
         float y = 0.32f + 0.34f * (float)i, tilt = i % 2 ? 0.04f : -0.03f;
@@ -21,23 +21,23 @@ static void design_fence(kit *with) {
 
 // Dry stone, under a row of cope stones.
 static void design_field_wall(kit *with) {
-    enum { COPES = 9 };
+    const int copes = with->fine ? 9 : 3;
     hr_random random = {5};
     kit_paint(with, 0x989084, SURFACE_RUBBLE);
     kit_turn(with, HR_PI / 2);
     shape_prism(&with->mesh,
                 (vec2s[]){{{-0.5f, -0.6f}}, {{0.5f, -0.6f}}, {{0.27f, 0.9f}}, {{-0.27f, 0.9f}}}, 4,
                 2.02f);
-    for (int i = 0; i < COPES; i++) {
+    for (int i = 0; i < copes; i++) {
         shape_pen before = with->mesh.pen;
-        kit_place(with, AT(0, 0.92f, 4 * ((float)i + 0.5f) / COPES - 2),
-                  hr_random_range(&random, -0.2f, 0.2f));
-        shape_turn(&with->mesh, AT(1, 0, 0), hr_random_range(&random, -0.25f, 0.25f));
+        kit_place(with, AT(0, 0.92f, 4 * ((float)i + 0.5f) / (float)copes - 2),
+                  hr_random_range(&random, -0.022f, 0.022f) * (float)copes);
+        shape_turn(&with->mesh, AT(1, 0, 0), hr_random_range(&random, -0.028f, 0.028f) * (float)copes);
         kit_paint(with,
                   kit_shade(i % 4 == 1 ? 0x8a9060 : 0xa8a094, hr_random_range(&random, 0.8f, 1.1f)),
                   SURFACE_ROCK);
         shape_box(&with->mesh, GLMS_VEC3_ZERO,
-                  AT(0.33f, hr_random_range(&random, 0.1f, 0.17f), 0.21f), with->fine ? 0.07f : 0);
+                  AT(0.33f, hr_random_range(&random, 0.1f, 0.17f), 1.9f / (float)copes), with->fine ? 0.07f : 0);
         with->mesh.pen = before;
     }
 }
@@ -62,7 +62,7 @@ static void design_wagon(kit *with) {
         kit_wheel(with, AT(0.95f, 0.48f, 0.88f * z), 0.5f);
     }
     kit_paint(with, KIT_STRAW, SURFACE_THATCH);
-    shape_ball(&with->mesh, AT(0, 1.3f, 0), AT(1.55f, 0.7f, 0.85f), 8);
+    shape_ball(&with->mesh, AT(0, 1.3f, 0), AT(1.55f, 0.7f, 0.85f), with->fine ? 8 : 6);
 }
 
 static void design_barrels(kit *with) {

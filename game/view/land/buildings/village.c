@@ -41,8 +41,11 @@ static void add_framing(kit *with, float half_length, float z, vec2s storey, boo
     for (int i = 0; i <= bays; i++) {
         float x = bay * (float)i - half_length, middle = x + bay / 2;
         kit_paint(with, KIT_TIMBER, SURFACE_PLAIN);
-        kit_box(with, AT(x, (storey.x + storey.y) / 2, z),
-                AT(0.09f, (storey.y - storey.x) / 2, 0.09f));
+        if (with->fine) {
+            kit_beam(with, AT(x, storey.x, z), AT(x, storey.y, z), 0.09f);
+        } else {
+            kit_strip(with, (vec2s){{x, storey.x}}, (vec2s){{x, storey.y}}, 0.1f, beams);
+        }
         if (i == bays || (door && 2 * i + 1 == bays)) {
             continue;
         }

@@ -12,3 +12,14 @@ HR_INLINE hr_f card_size_in_view(const hr_camera *camera, hr_v4 centre, hr_f rad
                    radius * __builtin_sqrtf(1 + 1 / (camera->tangent_y * camera->tangent_y));
     return hr_select(across & upright & (centre.w > radius), size, hr_splat(0));
 }
+
+// Small cards share a group of pixels, and each then writes all its varyings into it. So they keep
+// two values to a varying, as the upper halves of their bits: each is good to 0.4%.
+HR_INLINE hr_f card_pair(hr_f first, hr_f second) {
+    return (hr_f)((((hr_u)first + 0x4000) & 0xffff0000) | ((hr_u)second + 0x8000) >> 16);
+}
+
+HR_INLINE hr_v2 card_unpair(const hr_pixels *pixels, int i, int varying) {
+    hr_f pair = hr_varying(pixels, i, varying);
+    return (hr_v2){pair, (hr_f)((hr_u)pair << 16)};
+}

@@ -38,7 +38,7 @@ HR_FUSED static void pixel(hr_pixels *pixels) {
     const crowd_shadow_map map = *(const crowd_shadow_map *)pixels->uniforms;
     const map_axis across = axis_of(pixels->camera, map.to_column, map.columns);
     const map_axis along = axis_of(pixels->camera, map.to_row, map.rows);
-    hr_i u[HR_BATCH], v[HR_BATCH];
+    hr_i u[HR_BATCH], v[HR_BATCH], offsets[HR_BATCH], footprints[HR_BATCH];
     for (int i = 0; i < pixels->count; i++) {
         hr_v2 screen = hr_screen(pixels, i);
         hr_f distance = hr_distance(pixels, i);
@@ -46,13 +46,16 @@ HR_FUSED static void pixel(hr_pixels *pixels) {
         v[i] = along_axis(along, screen, distance);
     }
     for (int i = 0; i < pixels->count; i++) {
-        hr_i offset = (v[i] >> 7) * map.columns + (u[i] >> 7), upper[4], lower[4];
-        hr_gather_words(map.texels, offset, upper);
-        hr_gather_words(map.texels + map.columns, offset, lower);
-        hr_i footprint = (upper[0] & 0xffff) | (hr_i)((hr_u)lower[0] << 16);
+        offsets[i] = (v[i] >> 7) * map.columns + (u[i] >> 7);
+    }
+    for (int i = 0; i < pixels->count; i++) {
+        footprints[i] = (hr_gather_at(map.texels, &offsets[i], 1) & 0xffff) |
+                        (hr_i)((hr_u)hr_gather_at(map.texels + map.columns, &offsets[i], 1) << 16);
+    }
+    for (int i = 0; i < pixels->count; i++) {
         // The dot product takes signed texels, so they go in less 128 and get it back below.
         hr_i rows = hr_dot_byte_pairs(hr_both_low((u[i] & 127) * 255 + 128),
-                                      footprint ^ (int32_t)0x80808080);
+                                      footprints[i] ^ (int32_t)0x80808080);
         rows = hr_add16(rows, hr_splat_int(128 * 128 * 0x10001));
         hr_output_decal_bytes(pixels, i, hr_mix16(rows, rows >> 16, (v[i] & 127) << 8) >> 7 & 255);
     }

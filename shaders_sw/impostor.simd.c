@@ -1,9 +1,12 @@
 #include "shaders_sw/impostor.h"
 
+#include "shaders_sw/card_math.h"
 #include "shaders_sw/figure_math.h"
 #include "shaders_sw/shadows.h"
 
-enum { UV = 0, LIGHT = 2, VEIL = 5, SUN = 8, MERGED = 9, DETAIL = 12, VARYING_COUNT };
+// RED, GREEN and BLUE are each a card_pair of the light and the veil. The last two are an
+// hr_packed: the colour that details merge into, and as its alpha the share of them that is left.
+enum { UV = 0, SUN = 2, RED, GREEN, BLUE, MERGED_RG, MERGED_BA, VARYING_COUNT };
 
 // As a figure shrinks between these sizes, in pixels to the metre, its colours merge into one and
 // its brightness into the others'. Details of a pixel or less would only sparkle.
@@ -65,12 +68,16 @@ static void card(const hr_cards *cards) {
                                         cards->camera->pixels_per_unit *
                                             hr_sqrt(look.x * look.x + look.y * look.y) / distance);
         hr_f brightness = hr_mix(look.z, hr_splat(1), calm) + FIGURE_FLASH * look.w * look.w;
-        hr_store3(&out->varying[LIGHT], hr_scale3(light, haze.clear * brightness));
-        out->varying[SUN] = sun * haze.clear * brightness; // its part of LIGHT
-        hr_store3(&out->varying[VEIL], haze.veil);
-        hr_v3 colour = hr_xyz(hr_gather4(&uniforms->pictures->colour, picture));
-        hr_store3(&out->varying[MERGED], hr_scale3(colour, calm));
-        out->varying[DETAIL] = 1 - calm;
+        brightness *= haze.clear * (1.0f / HR_TEXEL_ONE / HR_TEXEL_ONE); // for a texel's square
+        light = hr_scale3(light, brightness);
+        out->varying[SUN] = sun * brightness; // its part of the light
+        out->varying[RED] = card_pair(light.x, haze.veil.x);
+        out->varying[GREEN] = card_pair(light.y, haze.veil.y);
+        out->varying[BLUE] = card_pair(light.z, haze.veil.z);
+        hr_v3 merged = hr_scale3(hr_xyz(hr_gather4(&uniforms->pictures->colour, picture)),
+                                 calm * (float)HR_TEXEL_ONE);
+        out->varying[MERGED_RG] = (hr_f)hr_pack_pair(merged.x, merged.y);
+        out->varying[MERGED_BA] = (hr_f)hr_pack_pair(merged.z, (1 - calm) * (float)HR_TEXEL_ONE);
     }
 }
 
@@ -83,16 +90,22 @@ HR_FUSED static void pixel(hr_pixels *pixels) {
         shadows_on_pixels(pixels, IMPOSTOR_LEAD, 3 * FIGURE_CLEARANCE, shadows);
     }
     for (int i = 0; i < pixels->count; i++) {
-        hr_v3 root =
-            hr_add_scaled3(hr_varying3(pixels, i, MERGED), hr_xyz(hr_unpack_texel(texels[i])),
-                           hr_varying(pixels, i, DETAIL));
-        hr_v3 paint = hr_mul3(root, root);
-        hr_v3 light = hr_varying3(pixels, i, LIGHT);
+        hr_packed merged = {(hr_i)hr_varying(pixels, i, MERGED_RG),
+                            (hr_i)hr_varying(pixels, i, MERGED_BA)};
+        hr_i detail = hr_both_high(merged.blue_alpha);
+        texels[i].red_green = hr_add16(hr_mul16(texels[i].red_green, detail), merged.red_green);
+        texels[i].blue_alpha = hr_add16(hr_mul16(texels[i].blue_alpha, detail), merged.blue_alpha);
+    }
+    for (int i = 0; i < pixels->count; i++) {
+        hr_v2 red = card_unpair(pixels, i, RED), green = card_unpair(pixels, i, GREEN),
+              blue = card_unpair(pixels, i, BLUE);
+        hr_v3 paint = hr_linear3(hr_unpack(texels[i], 1, 1)), light = {red.x, green.x, blue.x};
         if (scene->shadows) {
             light = hr_add_scaled3(light, hr_splat3(SCENE_SUN_COLOUR),
                                    (shadows[i].light - 1) * hr_varying(pixels, i, SUN));
         }
-        hr_output_colour(pixels, i, hr_add3(hr_mul3(paint, light), hr_varying3(pixels, i, VEIL)));
+        hr_output_colour(pixels, i,
+                         hr_add3(hr_mul3(paint, light), (hr_v3){red.y, green.y, blue.y}));
     }
 }
 

@@ -7,7 +7,8 @@
 #define FLUTTER_BEATS 1080  // in the scene's period
 #define FLUTTER_LENGTH 2.4f // metres from wave to wave
 #define DAMP_HEIGHT 2.5f    // metres over which a wall's foot gets less of the sky
-#define GRAZING 0.15f // the cosine by which a face may turn from the sun, and its bumps still catch it
+#define GRAZING                                                                                    \
+    0.15f // the cosine by which a face may turn from the sun, and its bumps still catch it
 #define LAMP_LIGHT 3.0f
 
 // The unit of the texture coordinates is the height of all the patterns together.
@@ -63,7 +64,7 @@ static void vertex(const hr_vertices *vertices) {
 
 HR_INLINE void fetch_patterns(const hr_pixels *pixels, hr_packed *texels) {
     hr_texture texture = *(const hr_texture *)pixels->uniforms;
-    texture.clamp = false; // as it is, but now the compiler knows
+    texture.clamp = false;    // as it is, but now the compiler knows
     const float rim = 0.004f; // of a pattern is left out, where the filter would reach the next
     hr_spot spots[HR_BATCH];
     hr_v2 places[HR_BATCH];
@@ -71,8 +72,9 @@ HR_INLINE void fetch_patterns(const hr_pixels *pixels, hr_packed *texels) {
         hr_v2 uv = hr_varying2(pixels, i, UV);
         hr_f pattern = hr_floor(hr_clamp(hr_varying(pixels, i, SURFACE) + 0.5f, 0, SURFACE_ROCK));
         places[i].x = uv.x * (1 / (PER_METRE * STRUCTURE_PATTERN_WIDTH));
-        places[i].y = (pattern + hr_clamp(hr_fract(uv.y * (float)STRUCTURE_PATTERNS), rim, 1 - rim)) *
-               (1.0f / STRUCTURE_PATTERNS);
+        places[i].y =
+            (pattern + hr_clamp(hr_fract(uv.y * (float)STRUCTURE_PATTERNS), rim, 1 - rim)) *
+            (1.0f / STRUCTURE_PATTERNS);
     }
     for (int i = 0; i < pixels->count; i++) {
         hr_locate(&spots[i], &texture, places[i], hr_nearest_level(&texture, hr_lod(pixels, i)));
@@ -84,7 +86,8 @@ HR_INLINE void fetch_patterns(const hr_pixels *pixels, hr_packed *texels) {
 // point out in front of it.
 HR_INLINE hr_v3 before_face(hr_v3 position, hr_v3 normal) {
     hr_v3 outside = hr_add3(position, (hr_v3){1.1f * normal.x, hr_splat(0.3f), 1.1f * normal.z});
-    return hr_add_scaled3(outside, hr_splat3(SCENE_SUN_DIRECTION), 1.6f - 1.4f * normal.y * normal.y);
+    return hr_add_scaled3(outside, hr_splat3(SCENE_SUN_DIRECTION),
+                          1.6f - 1.4f * normal.y * normal.y);
 }
 
 // The share of the sun that reaches each pixel. What faces away from it need not look that up.
@@ -140,7 +143,9 @@ HR_FUSED static void pixel(hr_pixels *pixels) {
         hr_f across = 2 * texel.y - 1;
         hr_v3 bumped = {normal.x + across * (normal.z + normal.y * normal.y),
                         normal.y + 2 * texel.z - 1, normal.z - across * normal.x};
-        hr_store3(&colours[i].x, scene_light(bumped, suns[i], 0.6f + 0.4f * hr_saturate(hr_varying(pixels, i, HEIGHT))));
+        hr_store3(
+            &colours[i].x,
+            scene_light(bumped, suns[i], 0.6f + 0.4f * hr_saturate(hr_varying(pixels, i, HEIGHT))));
     }
     for (int i = 0; pixels->has_decals && i < at.count; i++) {
         hr_v4 marks = hr_decal(pixels, i);
@@ -151,8 +156,9 @@ HR_FUSED static void pixel(hr_pixels *pixels) {
         hr_v4 texel = hr_unpack_texel(texels[i]);
         hr_f shade = 4 * texel.x * texel.x, warmth = 0.7f * texel.w - 0.35f;
         hr_v3 light = hr_select3(hr_varying(pixels, i, SURFACE) > SURFACE_LAMP - 0.5f,
-                           hr_rgb(LAMP_LIGHT, LAMP_LIGHT, LAMP_LIGHT), colours[i]);
-        hr_v3 albedo = hr_mul3(hr_varying3(pixels, i, COLOUR), (hr_v3){shade + shade * warmth, shade, shade - shade * warmth});
+                                 hr_rgb(LAMP_LIGHT, LAMP_LIGHT, LAMP_LIGHT), colours[i]);
+        hr_v3 albedo = hr_mul3(hr_varying3(pixels, i, COLOUR),
+                               (hr_v3){shade + shade * warmth, shade, shade - shade * warmth});
         hr_store3(&colours[i].x, hr_mul3(albedo, light));
     }
     scene_output_batch(pixels, &at, colours);

@@ -4,7 +4,8 @@
 #include "shaders_sw/tree_math.h"
 
 // SIDES and ENDS hold the bits of two 16-bit weights each, for the four channels of the light.
-enum { UV = 0, SUN = 2, SUN_PER_V, SIDES, ENDS, TINT, VEIL, VARYING_COUNT = VEIL + 3 };
+// The last two are each a card_pair.
+enum { UV = 0, SUN = 2, SUN_PER_V, SIDES, ENDS, VEIL_RG, VEIL_B_TINT, VARYING_COUNT };
 
 // It stands on the trunk. Its top is level with the screen, which is quickest to draw, unless it is
 // seen from above: then it turns about the trunk, to face the eye.
@@ -88,8 +89,8 @@ static void card(const hr_cards *cards) {
         out->varying[SUN] = (top - per_v * out->uv_low.y) * clouds;
         out->varying[SUN_PER_V] = per_v * clouds;
         scene_haze haze = scene_haze_along(scene, pose.offset, pose.distance);
-        out->varying[TINT] = haze.clear * pose.tint;
-        hr_store3(&out->varying[VEIL], haze.veil);
+        out->varying[VEIL_RG] = card_pair(haze.veil.x, haze.veil.y);
+        out->varying[VEIL_B_TINT] = card_pair(haze.veil.z, haze.clear * pose.tint);
     }
 }
 
@@ -99,6 +100,7 @@ HR_FUSED static void pixel(hr_pixels *pixels) {
     hr_f suns[HR_BATCH];
     hr_spot spots[HR_BATCH];
     hr_locate_batch(pixels, atlas->colours, spots);
+    hr_prefetch_batch(pixels, atlas->colours, spots);
     hr_prefetch_batch(pixels, atlas->light, spots);
     hr_fetch_batch(pixels, atlas->colours, spots, texels);
     hr_fetch_batch(pixels, atlas->light, spots, lights);
@@ -123,9 +125,10 @@ HR_FUSED static void pixel(hr_pixels *pixels) {
         if (pixels->has_decals) {
             light = hr_add_scaled3(light, hr_splat3(SCENE_FIRE_COLOUR), hr_decal(pixels, i).z);
         }
-        hr_output_colour(pixels, i,
-                         hr_add_scaled3(hr_varying3(pixels, i, VEIL), hr_mul3(albedo, light),
-                                        hr_varying(pixels, i, TINT)));
+        hr_v2 veil = card_unpair(pixels, i, VEIL_RG), rest = card_unpair(pixels, i, VEIL_B_TINT);
+        hr_output_colour(
+            pixels, i,
+            hr_add_scaled3((hr_v3){veil.x, veil.y, rest.x}, hr_mul3(albedo, light), rest.y));
     }
 }
 

@@ -59,8 +59,8 @@ static void add_roadway(kit *with) {
     const int slices = with->fine ? 22 : 8;
     const float length = WORLD_BRIDGE_HALF_LENGTH, width = WORLD_BRIDGE_HALF_WIDTH;
     for (int i = 0; i < slices; i++) {
-        vec2s x = {
-            {length * (2 * (float)i / (float)slices - 1), length * (2 * (float)(i + 1) / (float)slices - 1)}};
+        vec2s x = {{length * (2 * (float)i / (float)slices - 1),
+                    length * (2 * (float)(i + 1) / (float)slices - 1)}};
         vec2s deck = {{deck_at(x.x), deck_at(x.y)}};
         kit_paint(with, 0x9c9080, SURFACE_RUBBLE);
         kit_slice(with, x, glms_vec2_subs(deck, 0.3f), deck, width - 0.5f);

@@ -32,12 +32,14 @@ static void design_field_wall(kit *with) {
         shape_pen before = with->mesh.pen;
         kit_place(with, AT(0, 0.92f, 4 * ((float)i + 0.5f) / (float)copes - 2),
                   hr_random_range(&random, -0.022f, 0.022f) * (float)copes);
-        shape_turn(&with->mesh, AT(1, 0, 0), hr_random_range(&random, -0.028f, 0.028f) * (float)copes);
+        shape_turn(&with->mesh, AT(1, 0, 0),
+                   hr_random_range(&random, -0.028f, 0.028f) * (float)copes);
         kit_paint(with,
                   kit_shade(i % 4 == 1 ? 0x8a9060 : 0xa8a094, hr_random_range(&random, 0.8f, 1.1f)),
                   SURFACE_ROCK);
         shape_box(&with->mesh, GLMS_VEC3_ZERO,
-                  AT(0.33f, hr_random_range(&random, 0.1f, 0.17f), 1.9f / (float)copes), with->fine ? 0.07f : 0);
+                  AT(0.33f, hr_random_range(&random, 0.1f, 0.17f), 1.9f / (float)copes),
+                  with->fine ? 0.07f : 0);
         with->mesh.pen = before;
     }
 }

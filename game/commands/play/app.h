@@ -41,6 +41,13 @@ typedef enum app_screen {
 // Another command to run when the game has quit, before it starts again.
 typedef enum app_errand { ERRAND_NONE, ERRAND_BENCH, ERRAND_COMPARE } app_errand;
 
+// What came of ERRAND_BENCH.
+typedef struct app_benchmark {
+    figures found;
+    bool whole;
+    hr_path report;
+} app_benchmark;
+
 typedef struct app_menus {
     app_screen screen, return_to;
     int selected[SCREEN_COUNT];
@@ -48,7 +55,7 @@ typedef struct app_menus {
     float listening_s;        // left to press the selected action's new key
     player_settings unedited; // as they were when the screen opened
     sim_rules rules;          // of the next game
-    figures benchmark;        // that the title started
+    app_benchmark benchmark;
 } app_menus;
 
 typedef struct app {

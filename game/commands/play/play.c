@@ -43,39 +43,40 @@ static bool run_frames(app *game, const play_options *options, hr_error *error) 
 // A trip from the title menu to another command, which has a window of its own.
 typedef struct outing {
     app_errand errand;
-    hr_path report; // that the benchmark wrote, or ""
-    figures found;
+    app_benchmark benchmark;
     hr_error fault;
 } outing;
 
 static void run_errand(outing *trip, const app_setup *setup) {
     char words[][16] = {"compare", "bench", "showcase", "--report", "--fullscreen"};
     *trip = (outing){trip->errand, .fault = {0}};
+    app_benchmark *result = &trip->benchmark;
     if (trip->errand == ERRAND_COMPARE) {
         compare_command(1, (char *[]){words[0], NULL}, &trip->fault);
-    } else if (hr_claim_numbered(&trip->report, setup->captures.text, "benchmark", 4, "html",
+    } else if (hr_claim_numbered(&result->report, setup->captures.text, "benchmark", 4, "html",
                                  &trip->fault)) {
         char *arguments[] = {words[1],
                              words[2],
                              words[3],
-                             trip->report.text,
+                             result->report.text,
                              setup->settings.fullscreen ? words[4] : NULL,
                              NULL};
-        bench_run(4 + setup->settings.fullscreen, arguments, &trip->found, &trip->fault);
-        hr_release_claim(&trip->report);
+        result->whole =
+            bench_run(4 + setup->settings.fullscreen, arguments, &result->found, &trip->fault);
+        hr_release_claim(&result->report);
     }
 }
 
 static void tell_of_errand(const outing *trip, app *game) {
-    if (trip->found.value[FIG_FRAMES] > 0) {
-        game->menus.benchmark = trip->found;
-        app_show(game, SCREEN_BENCH);
-    }
     if (trip->fault.kind != HR_OK) {
         messages_warn(&game->messages, &trip->fault, "back to the game");
     }
-    if (trip->report.text[0] && hr_file_kind_of(trip->report.text) != HR_FILE_MISSING) {
-        messages_saved(&game->messages, trip->report.text);
+    if (trip->benchmark.found.value[FIG_FRAMES] > 0) {
+        game->menus.benchmark = trip->benchmark;
+        if (hr_file_kind_of(trip->benchmark.report.text) == HR_FILE_MISSING) {
+            game->menus.benchmark.report.text[0] = '\0';
+        }
+        app_show(game, SCREEN_BENCH);
     }
 }
 

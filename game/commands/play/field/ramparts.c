@@ -2,10 +2,11 @@
 
 #include "game/sim/plane.h"
 
-#define MARGIN 1.5f        // more than the simulation blocks round a building
-#define BATTLEMENT 1.2f    // over the walk
-#define OUTER_EDGE 0.25f   // of a wall, which the battlement takes
-#define LANDING_SHARE 0.1f // of the stairs' length, at their top
+#define MARGIN 1.5f          // more than the simulation blocks round a building
+#define BATTLEMENT 1.2f      // over the walk
+#define OUTER_EDGE 0.25f     // of a wall, which the battlement takes
+#define TOWER_CLEARANCE 4.5f // nearer, a tower would fill the view
+#define LANDING_SHARE 0.1f   // of the stairs' length, at their top
 
 static bool is_within(const world_building *building, vec2s place, float margin) {
     return world_footprint_distance(&building->footprint, place.x, place.y) <= margin;
@@ -58,7 +59,7 @@ bool ramparts_mount(vec2s *place) {
             is_within(&world_buildings[i], *place, 2 * MARGIN)) {
             vec2s centre = place_on_map(site->centre), along = right_of(outwards_of(site));
             float way = glms_vec2_dot(glms_vec2_sub(*place, centre), along);
-            float end = site->half_width - MARGIN;
+            float end = site->half_width - TOWER_CLEARANCE;
             *place = moved(centre, along, hr_clampf(way, -end, end));
             return true;
         }

@@ -1,4 +1,4 @@
-// A player's settings, and the INI file that keeps them (docs/playing.md has its format).
+// A player's settings, and the INI file that keeps them (docs/settings.md has its format).
 #pragma once
 
 #include "game/commands/play/profile/actions.h"

@@ -109,16 +109,17 @@ void headings_draw_result(const app *game, hr_ui *ui, hr_ui_rect panel) {
 static tally tally_figure(const app *game, const char *caption, figure_id id) {
     tally shown = {.caption = caption};
     snprintf(shown.figure.text, sizeof shown.figure.text, "%.*f", figure_table[id].decimals,
-             game->menus.benchmark.value[id]);
+             game->menus.benchmark.found.value[id]);
     return shown;
 }
 
 void headings_draw_bench(const app *game, hr_ui *ui, hr_ui_rect panel) {
-    screen_draw_panel(ui, panel, "Benchmark");
+    const app_benchmark *result = &game->menus.benchmark;
+    screen_draw_panel(ui, panel, result->whole ? "Benchmark" : "Benchmark, unfinished");
     hr_ui_textf(ui, panel.x + SCREEN_TEXT_INSET, panel.y + 112,
                 theme_text(THEME_BODY - 2, THEME_MUTED),
                 "%s frames at medium quality. Wider is better.",
-                theme_number((int)game->menus.benchmark.value[FIG_FRAMES]).text);
+                theme_number((int)result->found.value[FIG_FRAMES]).text);
     draw_tallies(ui, panel, 190,
                  (tally[]){tally_figure(game, "FRAMES A SECOND", FIG_FPS),
                            tally_figure(game, "1% LOW", FIG_LOW_1),
@@ -127,4 +128,10 @@ void headings_draw_bench(const app *game, hr_ui *ui, hr_ui_rect panel) {
                  (tally[]){tally_figure(game, "MEAN WIDTH", FIG_WIDTH_MEAN),
                            tally_figure(game, "LEAST WIDTH", FIG_WIDTH_MIN),
                            tally_figure(game, "MS TO RENDER", FIG_RENDER_P50)});
+    hr_ui_rect foot = {panel.x + SCREEN_TEXT_INSET, panel.y + panel.height - 96,
+                       panel.width - 2 * SCREEN_TEXT_INSET, 0};
+    if (result->report.text[0]) {
+        hr_ui_text(ui, foot.x, foot.y - 12, theme_caption(), "THE FULL REPORT");
+        hr_ui_paragraph(ui, foot, theme_text(THEME_SMALL, THEME_TEXT), result->report.text);
+    }
 }

@@ -85,7 +85,7 @@ static const command_screen *screen_of(const app *game) {
         [SCREEN_PAUSE] =
             {560, 112, 28, NULL, {RESUME, VIEW, RESTART, SETTINGS, KEYS, HELP, LEAVE, QUIT}},
         [SCREEN_RESULT] = {560, 400, 28, headings_draw_result, {AGAIN, SANDBOX, LEAVE}},
-        [SCREEN_BENCH] = {660, 380, 28, headings_draw_bench, {BACK, BENCH_AGAIN}}};
+        [SCREEN_BENCH] = {660, 380, 140, headings_draw_bench, {BACK, BENCH_AGAIN}}};
     // A gamepad has too few buttons for all of the sandbox's tools.
     static const command_screen sandbox_pause = {
         560,

@@ -228,6 +228,8 @@ TEST(a_staged_battle_waits_has_a_winner_and_is_reset) {
     assert_int_equal(game->field.box.stage, SANDBOX_DECIDED);
     assert_string_equal(game->messages.banner.title, "The attackers win");
     click_button("Reset");
+    push(HR_PAD_RIGHT); // past the last kind
+    assert_int_equal(game->field.box.tool, SANDBOX_SHELL);
     assert_true(now->standing[SIM_ATTACKERS] == 100 && now->standing[SIM_DEFENDERS] == 1);
 }
 

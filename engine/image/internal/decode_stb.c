@@ -69,5 +69,11 @@ bool hr_decode_with_stb(hr_decoding *file) {
         !hr_image_check_size(file->name, llabs(width), llabs(height), file->error)) {
         return false;
     }
+    // Or stb would make up to 800 MB of zeros first. A GIF frame need not fill its picture.
+    enum { PIXELS_A_BYTE_MOST = 64 }; // a run of 128 in two bytes of a TGA file
+    if (strcmp(file->kind, "GIF") != 0 &&
+        llabs((long long)width * height) / PIXELS_A_BYTE_MOST > (long long)file->size) {
+        return hr_decoding_fail(file, HR_CUT_SHORT);
+    }
     return read_pixels(file) && read_bmp_profile(file);
 }

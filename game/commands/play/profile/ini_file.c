@@ -44,6 +44,9 @@ static char *give_line(char *buffer, int size, void *context) {
     if (!line) {
         return NULL;
     }
+    for (char *odd = strpbrk(line, "\f\v"); odd; odd = strpbrk(odd, "\f\v")) {
+        *odd = ' '; // inih counts these as indentation too
+    }
     state->line = text_trim(line);
     snprintf(buffer, hr_mini(size, INI_FILE_LINE_MAX + 1), "%s", state->line);
     for (char *letter = buffer; *letter; letter++) {

@@ -11,7 +11,7 @@
 #define PENUMBRA 50.0f
 #define MIST 0.0045f
 #define MIST_CUBE (SCENE_CLOUD_TILE / 5)
-#define MIST_FROM 180.0f // nearer, it would hide the battle
+#define MIST_FROM 290.0f // nearer, it would hide the battle
 
 typedef struct slab_rays {
     int count;

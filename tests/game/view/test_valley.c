@@ -5,6 +5,7 @@
 #include "game/view/view.h"
 #include "game/world/world.h"
 #include "shaders_sw/materials.h"
+#include "shaders_sw/scene.h"
 #include "shaders_sw/tree.h"
 #include "tests/support/support.h"
 
@@ -106,7 +107,7 @@ TEST(a_battle_looks_the_same_on_any_instruction_set) {
         sim_step(all.battle);
     }
     view_camera camera = {{{-6, 10, 6}}, {{0.3f, -0.15f, -1}}, 0};
-    for (view_quality quality = VIEW_QUALITY_MEDIUM; quality <= VIEW_QUALITY_HIGH; quality++) {
+    for (view_quality quality = VIEW_QUALITY_MEDIUM; quality < VIEW_QUALITY_COUNT; quality++) {
         static uint8_t best[4 * WIDTH * HEIGHT];
         draw(camera, quality, 0);
         memcpy(best, all.image.pixels, sizeof best);
@@ -137,6 +138,24 @@ TEST(nothing_pops_on_a_slow_flight) {
         assert_in_range(step ? changed : 0, 0, WIDTH * HEIGHT / 25);
         memcpy(before, all.image.pixels, sizeof before);
     }
+}
+
+// Blasts come faster than their waves end, so each wave in turn loses its place.
+TEST(a_wave_has_ended_before_it_is_dropped) {
+    static sim_state barrage = {.blast_count = 2 * SCENE_MAX_SHOCKS};
+    for (int i = 0; i < barrage.blast_count; i++) {
+        barrage.blasts[i] = (sim_blast){.size = 5, .age = 0.2f * (float)(barrage.blast_count - i)};
+    }
+    view_frame frame = {.camera = {{{0, 30, 60}}, {{0, -0.5f, -1}}, 0},
+                        .output_width = WIDTH,
+                        .output_height = HEIGHT,
+                        .state = &barrage,
+                        .step_share = 1};
+    view_record(all.scene, &frame, &all.list);
+    const scene_shocks *waves = &((const scene_uniforms *)all.list.view.globals)->in_grass;
+    assert_int_equal(waves->count, SCENE_MAX_SHOCKS);
+    assert_true(fabsf(waves->list[0].share - 0.2f / SIM_BLAST_SECONDS) < 1e-4f);
+    assert_true(waves->list[SCENE_MAX_SHOCKS - 1].share > 0.95f);
 }
 
 TEST(a_heap_of_soldiers_costs_a_bounded_number_of_triangles) {
@@ -188,6 +207,7 @@ int main(void) {
         cmocka_unit_test(the_eye_may_sink_through_the_water_and_the_land),
         cmocka_unit_test(a_poisoned_camera_does_no_lasting_harm),
         cmocka_unit_test(nothing_pops_on_a_slow_flight),
+        cmocka_unit_test(a_wave_has_ended_before_it_is_dropped),
         cmocka_unit_test(a_heap_of_soldiers_costs_a_bounded_number_of_triangles),
         cmocka_unit_test(a_battle_looks_the_same_on_any_instruction_set),
         cmocka_unit_test(a_whole_wood_can_burn_at_once),

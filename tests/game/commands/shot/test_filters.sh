@@ -22,6 +22,15 @@ cmp temporal.png again.png
 shoot list --filter temporal --frame 0,40
 cmp temporal.png list-0040.png
 
+# The default follows the quality, and a filter that is named wins.
+shoot named --filter lanczos2
+cmp plain.png named.png
+shoot high --quality high
+shoot high-temporal --quality high --filter temporal --threads 1
+shoot high-named --quality high --filter lanczos2
+cmp high.png high-temporal.png
+[[ $(cksum <high.png) != $(cksum <high-named.png) ]]
+
 # A scene that is wider than the display is supersampled instead.
 shoot wide --scene-width 500 --filter catmull-rom
 shoot wide-temporal --scene-width 500 --filter temporal

@@ -18,6 +18,7 @@ typedef struct air_slab {
 
 typedef struct air_uniforms {
     hr_texture clouds, billows, ridges; // see clouds.h and billows.h
-    int steps;                          // through a slab of shafts
+    int steps;                          // through a slab of beams
+    float cloud_step;                   // the least, in metres
     bool misty;
 } air_uniforms;

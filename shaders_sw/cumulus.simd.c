@@ -15,9 +15,8 @@
 #define CURL_DEPTH 170.0f
 #define CURL_REACH (0.3f * CURL_DEPTH) // the most that they stand out
 #define TO_SUN 240.0f
-#define SKIN 50.0f      // at this depth a cloud has its full density
-#define FREE_PATH 60.0f // of light, at that density
-#define LEAST_STEP 46.0f
+#define SKIN 50.0f       // at this depth a cloud has its full density
+#define FREE_PATH 60.0f  // of light, at that density
 #define STRIDE 1.15f     // a step outside, for each metre that the field gives
 #define LOWEST_RAY 0.05f // the sine below which haze has hidden the clouds
 #define OPAQUE 0.02f     // a ray ends when this share of it is left
@@ -139,6 +138,7 @@ HR_INLINE hr_v4 colour_of(const ray *ended, hr_v3 view) {
 
 HR_FUSED static void pixel(hr_pixels *pixels) {
     const scene_uniforms *scene = pixels->globals;
+    const air_uniforms *air = pixels->uniforms;
     const hr_v3 eye =
         hr_rgb(scene->eye.x + scene->cloud_drift.x * SCENE_CLOUD_TILE, -SCENE_CLOUD_HEIGHT,
                scene->eye.z + scene->cloud_drift.y * SCENE_CLOUD_TILE);
@@ -160,7 +160,7 @@ HR_FUSED static void pixel(hr_pixels *pixels) {
         live.count += hr_any(view.y > LOWEST_RAY);
     }
     for (int steps = 0; live.count && steps < MOST_STEPS; steps++) {
-        step_rays(pixels->uniforms, &live, LEAST_STEP + 3 * (float)steps);
+        step_rays(air, &live, air->cloud_step + 3 * (float)steps);
     }
     for (int i = 0; i < pixels->count; i++) {
         hr_output_blended(pixels, i, colour_of(&rays[i], views[i]));

@@ -3,12 +3,13 @@
 #include "shaders_sw/shadows.h"
 
 // All chosen by eye. The dust lies low, and thins with distance so that the far view stays clear.
-#define DUST 0.0075f      // the share of the sun's light that a metre of it sends on, at most
+#define DUST 0.013f       // the share of the sun's light that a metre of it sends on, at most
 #define DUST_HEIGHT 45.0f // metres over the lake, at which half is left
-#define DUST_REACH 45.0f  // and metres from the eye
-#define FAINTEST 0.04f    // of that is left far from the sun, where no shafts are drawn
+#define DUST_REACH 25.0f  // and metres from the eye
+#define FAINTEST 0.1f     // of that is left far from the sun, where no shafts are drawn
 #define SHADE 1.5f        // how much shadowed air darkens the haze behind it, against that share
 
+enum { SLAB_STEPS = 12 };
 enum { DENSITY = AIR_VARYING_COUNT, VARYING_COUNT };
 
 // The more shadows cross a line over the eye, the more dust shows: in the open it would only veil
@@ -36,7 +37,6 @@ static void card(const hr_cards *cards) {
 
 HR_FUSED static void pixel(hr_pixels *pixels) {
     const scene_uniforms *scene = pixels->globals;
-    const int steps = ((const air_uniforms *)pixels->uniforms)->steps;
     const hr_f near = hr_flat_varying(pixels, AIR_FRONT),
                thickness = hr_flat_varying(pixels, AIR_THICKNESS);
     for (int i = 0; i < pixels->count; i++) {
@@ -55,7 +55,7 @@ HR_FUSED static void pixel(hr_pixels *pixels) {
             continue;
         }
         dust *= scene_cloud_light(scene, middle);
-        hr_f lit = hr_light_along(scene->shadows, start, way, steps);
+        hr_f lit = hr_light_along(scene->shadows, start, way, SLAB_STEPS);
         hr_v3 colour = hr_scale3(hr_splat3(SCENE_SUN_COLOUR), dust * lit);
         hr_output_blended(pixels, i,
                           (hr_v4){colour.x, colour.y, colour.z, SHADE * dust * (1 - lit)});

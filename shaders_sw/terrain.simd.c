@@ -28,6 +28,7 @@
 #define GRAIN_ON_SUN 1.3f
 #define DARKEST_GRAIN (-0.55f) // where both grains are dark, the sunlight must stay above 0
 
+#define TAPS_SLANT 0.24f  // the sine of the steepest ray that gains from more taps
 #define TAPS_REACH 450.0f // of anisotropic filtering
 
 enum { TURF, EARTH, CRAGS, TUSSOCKS }; // channels of the detail
@@ -205,7 +206,8 @@ HR_INLINE void light(const hr_pixels *pixels, const ground_batch *ground, const 
 }
 
 // The high qualities' ground: the mean of several samples along each pixel's footprint. Far
-// off, where the land is steep and the maps are coarse, they close up into one.
+// off, where the land is steep and the maps are coarse, they close up into one. So they do
+// underfoot.
 HR_INLINE void filter_ground(const hr_pixels *pixels, const scene_batch *at, int taps,
                              ground_batch *mean) {
     const vec3s eye = pixels->camera->eye;
@@ -220,7 +222,8 @@ HR_INLINE void filter_ground(const hr_pixels *pixels, const scene_batch *at, int
         tilt = hr_select(p.y > eye.y, -tilt, tilt); // so that the slope adds to the drop
         hr_v3 normal = {(eye.x - p.x) * tilt, hr_splat(1), (eye.z - p.z) * tilt};
         patches[i] = hr_footprint_on(pixels->camera, p, hr_normalize3(normal), taps);
-        hr_f spread = hr_ramp(TAPS_REACH, 0.6f * TAPS_REACH, at->distance[i]);
+        hr_f spread = hr_ramp(TAPS_REACH, 0.6f * TAPS_REACH, at->distance[i]) *
+                      hr_ramp(TAPS_SLANT, 0.7f * TAPS_SLANT, hr_abs(p.y - eye.y) / at->distance[i]);
         any_spread |= spread > 0;
         hr_store3(&patches[i].span.x, hr_scale3(patches[i].span, spread));
         tap.lod[i] = patches[i].lod + (1 - spread) * (0.5f * __builtin_log2f((float)taps));

@@ -28,14 +28,19 @@ HR_INLINE hr_v3 hr_in_cascade(const hr_shadows *shadows, hr_v3 point, hr_i casca
         (point.z - hr_pick(shadows->middles[2], cascade)) * hr_pick(shadows->scales[2], cascade)};
 }
 
+// From 0 in the middle of a cascade to 1 at its rim.
+HR_INLINE hr_f hr_way_out(const hr_shadows *shadows, hr_v3 point, int i) {
+    return hr_max(hr_max(hr_abs(point.x - shadows->middles[0][i]) * shadows->scales[0][i],
+                         hr_abs(point.y - shadows->middles[1][i]) * shadows->scales[1][i]),
+                  hr_abs(point.z - shadows->middles[2][i]) * shadows->scales[2][i]);
+}
+
 // The finest cascade that holds each point, or else the last. `out` is the way to its rim, 0 to 1.
 HR_INLINE hr_i hr_find_cascade(const hr_shadows *shadows, hr_v3 point, hr_f *out) {
     hr_i cascade = hr_splat_int(shadows->cascade_count - 1);
     *out = hr_splat(1);
     for (int i = shadows->cascade_count - 1; i >= 0; i--) {
-        hr_f own = hr_max(hr_abs(point.x - shadows->middles[0][i]) * shadows->scales[0][i],
-                          hr_abs(point.y - shadows->middles[1][i]) * shadows->scales[1][i]);
-        own = hr_max(own, hr_abs(point.z - shadows->middles[2][i]) * shadows->scales[2][i]);
+        hr_f own = hr_way_out(shadows, point, i);
         cascade = hr_select_int(own < 1, hr_splat_int(i), cascade);
         *out = hr_select(own < 1, own, *out);
     }
@@ -125,19 +130,22 @@ HR_INLINE void hr_sample_shadows(const hr_shadows *from, const hr_v3 *positions,
     for (int i = 0; i < count; i++) {
         hr_v3 point = hr_along_light(&shadows, positions[i]);
         point.z += clearance;
-        hr_f out;
         hr_store3(&points[i].x, point);
-        cascades[i] = hr_find_cascade(&shadows, point, &out);
+        within |= hr_way_out(&shadows, point, shadows.cascade_count - 1) < 1;
+        results[i].light = hr_splat(1);
+        results[i].known = hr_splat(0);
+    }
+    if (!hr_any(within)) {
+        return;
+    }
+    for (int i = 0; i < count; i++) {
+        hr_f out;
+        cascades[i] = hr_find_cascade(&shadows, points[i], &out);
         hr_i last = cascades[i] == shadows.cascade_count - 1;
         hr_f seam = hr_ramp(HR_CASCADE_SEAM, 0.99f, out);
         seams[i] = hr_select(last, hr_splat(0), seam);
         results[i].known = hr_select(last, 1 - seam, hr_splat(1));
-        results[i].light = hr_splat(1);
-        within |= out < 1;
         at_seam |= seams[i] > 0;
-    }
-    if (!hr_any(within)) {
-        return;
     }
     hr_filter_shadows(&shadows, points, normals, cascades, count, light);
     if (hr_any(at_seam)) {

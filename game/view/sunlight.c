@@ -21,7 +21,7 @@ typedef struct tier {
 
 // Sides that are powers of two would be slower: their rows share the sets of the cache.
 static const tier tiers[VIEW_QUALITY_COUNT] = {
-    [VIEW_QUALITY_HIGH] = {{960, 4, {18, 50, 135, 370}, SUN_DISTANCE}, 2},
+    [VIEW_QUALITY_HIGH] = {{1088, 3, {25, 92, 340}, SUN_DISTANCE}, 2},
     [VIEW_QUALITY_ULTRA] = {{1600, 4, {20, 58, 165, 480}, SUN_DISTANCE}, 3},
 };
 

@@ -94,17 +94,16 @@ static hr_camera camera_of(const view_frame *frame) {
 
 // The effects are slow to record, so that is done once, and their draws are dealt out.
 static void record_casters(view *scene, const view_context *context, int list_count) {
-    hr_draw_list *smoke = sunlight_smoke(&scene->sun, context);
-    if (!smoke) {
-        return;
-    }
-    hr_draw_list effects = {.view = smoke->view, .owner = context->list};
     view_context casting = sunlight_casters(&scene->sun, context, list_count - 1);
+    hr_draw_list effects = {.view = casting.list->view, .owner = context->list}, *smoke = NULL;
     casting.list = &effects;
     effects_record(scene->pool, &casting);
     for (int i = 0; i < effects.draw_count; i++) {
         if (effects.draws[i].material == &material_puff_shadow) {
-            hr_draw_list_add(smoke, &effects.draws[i]);
+            smoke = smoke ? smoke : sunlight_smoke(&scene->sun, context);
+            if (smoke) {
+                hr_draw_list_add(smoke, &effects.draws[i]);
+            }
         }
     }
     for (int index = 0; index < list_count; index++) {
@@ -127,7 +126,7 @@ static void record_reflected_battle(view *scene, const view_context *context, hr
 }
 
 view_counts view_record(view *scene, const view_frame *frame, hr_draw_list *list) {
-    static const float details[VIEW_QUALITY_COUNT] = {0.6f, 1, 1.2f, 2.2f};
+    static const float details[VIEW_QUALITY_COUNT] = {0.6f, 1, 1.1f, 2.2f};
     view_frame safe = made_harmless(frame);
     hr_camera camera = camera_of(&safe);
     hr_draw_list_begin(

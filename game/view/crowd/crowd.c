@@ -126,7 +126,8 @@ static crowd_choice choose(const view_context *context, const sim_soldier *soldi
     if (!view_has_flat_shadows(context)) {
         return choice;
     }
-    if (size >= STAMP_BELOW || soldier->kind == SIM_GIANT) {
+    // A stamp stands upright, which suits a flying soldier less.
+    if (size >= (soldier->tumble != 0 ? 0.45f : 1) * STAMP_BELOW || soldier->kind == SIM_GIANT) {
         choice.shadow = (int8_t)hr_mini(level + SHADOW_COARSENING, CROWD_LEVELS - 1);
     } else if (range < SHADOWS_REACH) {
         choice.shadow = CARD;

@@ -10,7 +10,8 @@
 #include <math.h>
 
 // Metres along the view. Each slab is thicker than the one before it by the same factor.
-#define SHAFTS_FROM 4.0f
+#define SHAFTS_FROM 3.0f
+#define SHAFTS_TO 60.0f
 #define BEAMS_FROM 150.0f
 #define BEAMS_TO 4500.0f
 #define CLOUDS_FROM 30000.0f // between the last mountain and the sun's disc
@@ -20,12 +21,13 @@ enum { RIDGE_TEXELS = 256, COARSEST = 8 };
 typedef struct tier {
     int shaft_slabs, beam_slabs, steps;
     int cloud_pixels; // from one ray to the next
+    float cloud_step;
     bool misty;
 } tier;
 
 static const tier tiers[VIEW_QUALITY_COUNT] = {
-    [VIEW_QUALITY_HIGH] = {2, 3, 3, 4, false},
-    [VIEW_QUALITY_ULTRA] = {4, 6, 5, 2, true},
+    [VIEW_QUALITY_HIGH] = {2, 3, 3, 4, 72, false},
+    [VIEW_QUALITY_ULTRA] = {4, 6, 5, 2, 46, true},
 };
 
 // Each row runs away from the sun, and carries the shadow's height along.
@@ -100,7 +102,8 @@ void air_record(const air *volume, const hr_texture *clouds, const view_context 
     }
     const tier *own = &tiers[context->frame->quality];
     hr_draw_list *list = context->list;
-    air_uniforms given = {*clouds, *volume->billows, *volume->ridges, own->steps, own->misty};
+    air_uniforms given = {*clouds,    *volume->billows, *volume->ridges,
+                          own->steps, own->cloud_step,  own->misty};
     const air_uniforms *uniforms = hr_draw_list_copy(list, &given, sizeof given);
     add_slabs(list, (hr_draw){&material_cumulus, .uniforms = uniforms, .instance_count = 1},
               CLOUDS_FROM, CLOUDS_FROM + 1, own->cloud_pixels << context->mirrored);
@@ -111,6 +114,6 @@ void air_record(const air *volume, const hr_texture *clouds, const view_context 
         add_slabs(
             list,
             (hr_draw){&material_shafts, .uniforms = uniforms, .instance_count = own->shaft_slabs},
-            SHAFTS_FROM, BEAMS_FROM, COARSEST);
+            SHAFTS_FROM, SHAFTS_TO, COARSEST);
     }
 }

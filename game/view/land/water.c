@@ -51,7 +51,7 @@ static hr_mesh *make_surface(water *lake, const world *valley, hr_error *error) 
 
 bool water_load(water *lake, const world *valley, const char *texture_folder, hr_error *error) {
     static const int sizes[VIEW_QUALITY_COUNT][2] = {
-        {384, 192}, {640, 288}, {960, 416}, {1280, 704}};
+        {384, 192}, {640, 288}, {832, 384}, {1280, 704}};
     for (int i = 0; i < VIEW_QUALITY_COUNT; i++) {
         lake->reflections[i] = hr_texture_create_target(sizes[i][0], sizes[i][1], error);
         if (!lake->reflections[i]) {

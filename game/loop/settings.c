@@ -70,7 +70,7 @@ const cli_option loop_picture_options[] = {
      .minimum = 1, .maximum = 2 * LOOP_MAX_WIDTH, .zero_word = "auto"},
     {"both-axes", NULL, "the scene's height follows its width", FIELD(CLI_FLAG, both_axes)},
     {"filter", "NAME",
-     "scales the scene to the display; auto is lanczos2, and temporal from high quality on",
+     "scales the scene to the display; auto is lanczos2, or temporal at ultra quality",
      FIELD(CLI_CHOICE, filter), .name_at = filter_name},
     CLI_SHARPEN_OPTION(loop_settings, sharpen),
     {"quality", "NAME", "how much detail is drawn; in play, auto times the machine",
@@ -150,14 +150,14 @@ bool loop_spends(const loop_settings *settings) {
     return !settings->save_power && settings->interval > 0 && settings->latency != LOOP_LATENCY_LOW;
 }
 
-// At the high qualities the temporal filter adds a tenth to a frame, and takes a third off its
-// flicker.
+// The temporal filter takes up to a third off the flicker. It adds a tenth to a frame at ultra, but
+// would add a fifth at high.
 const hr_filter *loop_filter(const loop_settings *settings) {
     if (settings->filter != LOOP_FILTER_AUTO) {
         return hr_filter_at(settings->filter);
     }
-    bool high = settings->quality == VIEW_QUALITY_HIGH || settings->quality == VIEW_QUALITY_ULTRA;
-    return high ? hr_filter_find("temporal", NULL) : hr_filter_default();
+    return settings->quality == VIEW_QUALITY_ULTRA ? hr_filter_find("temporal", NULL)
+                                                   : hr_filter_default();
 }
 
 // A temporal filter works only up to the display's size, so one that was asked for keeps it there.

@@ -6,7 +6,7 @@
 #include <math.h>
 
 // Measured on `battle` at 1920x1080. They only predict: the one in use is judged by its own times.
-static const float costs[VIEW_QUALITY_COUNT] = {0.85f, 1, 2.3f, 4.3f};
+static const float costs[VIEW_QUALITY_COUNT] = {0.85f, 1, 2.2f, 4.3f};
 
 // A load is a frame's cost at the display's size, in budgets. A quality is taken if it fits there,
 // and left when even half the width, which costs about 70%, would barely do.

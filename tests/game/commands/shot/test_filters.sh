@@ -25,11 +25,11 @@ cmp temporal.png list-0040.png
 # The default follows the quality, and a filter that is named wins.
 shoot named --filter lanczos2
 cmp plain.png named.png
-shoot high --quality high
-shoot high-temporal --quality high --filter temporal --threads 1
-shoot high-named --quality high --filter lanczos2
-cmp high.png high-temporal.png
-[[ $(cksum <high.png) != $(cksum <high-named.png) ]]
+shoot ultra --quality ultra
+shoot ultra-temporal --quality ultra --filter temporal --threads 1
+shoot ultra-named --quality ultra --filter lanczos2
+cmp ultra.png ultra-temporal.png
+[[ $(cksum <ultra.png) != $(cksum <ultra-named.png) ]]
 
 # A scene that is wider than the display is supersampled instead.
 shoot wide --scene-width 500 --filter catmull-rom

@@ -17,7 +17,8 @@
 // Sizes are in output pixels to one of the model's metres, at medium quality.
 #define OUTLINE_ERROR 1.9f // pixels
 #define CARD_BELOW 33.0f   // a soldier is a card
-#define STAMP_BELOW 75.0f  // its shadow is a stamp
+#define LEAST_CARD_DETAIL 0.85f
+#define STAMP_BELOW 75.0f // its shadow is a stamp
 #define SHADOW_LENGTH (2.05f / SCENE_SUN_Y)
 #define FIGURE_RADIUS 1.7f // about the chest, with the weapon
 #define SHADOW_SOFTNESS 2.0f
@@ -118,8 +119,10 @@ static crowd_choice choose(const view_context *context, const sim_soldier *soldi
     float size =
         context->focal_pixels * context->detail * scale * (1 + 0.1f * quirk(soldier, 0)) / range;
     choice.range = (uint16_t)hr_minf(range, RANGES - 1);
-    // Giants have no cards.
-    int level = size < CARD_BELOW && soldier->kind != SIM_GIANT ? CARD : level_for(size);
+    // Giants have no cards. Below medium detail cards come little nearer, since they would be a
+    // blur.
+    float card_below = CARD_BELOW * hr_minf(context->detail / LEAST_CARD_DETAIL, 1);
+    int level = size < card_below && soldier->kind != SIM_GIANT ? CARD : level_for(size);
     if (view_sees(context, chest, radius)) {
         choice.body = (int8_t)level;
     }

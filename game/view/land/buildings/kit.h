@@ -17,7 +17,7 @@ enum {
     KIT_TIMBER = 0x634733,
     KIT_WOOD = 0x8a6440,
     KIT_OLD_WOOD = 0x8c7c68,
-    KIT_SLATE = 0x4a6690,
+    KIT_SLATE = 0x566886,
     KIT_IRON = 0x38363c,
     KIT_GLOOM = 0x1a1820,
     KIT_CANVAS = 0xe8dcc4,

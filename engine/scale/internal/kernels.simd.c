@@ -89,6 +89,29 @@ HR_INLINE const uint8_t *upcoming_rows(const hr_planes *source, int index) {
     return channel + (ptrdiff_t)source->height * source->pitch;
 }
 
+// Two sums as the halves of one vector, with HR_BETWEEN_BITS of fraction.
+HR_INLINE hr_i join_sums(hr_i low, hr_i high) {
+    enum { DROPPED_BITS = HR_WEIGHT_BITS - HR_BETWEEN_BITS }; // too small to be worth rounding
+    return hr_join_halves(low >> DROPPED_BITS, (hr_i)((hr_u)high << (16 - DROPPED_BITS)));
+}
+
+// With 16 lanes a sum starts from its rounding at no cost. With fewer that takes an addition, so
+// red and green are rounded afterwards, as the halves of one vector.
+enum { EARLY_ROUNDING = HR_LANES == 16 ? WEIGHT_ONE / 2 : 0 };
+
+HR_INLINE hr_i pixels_from_sums(const hr_i sums[3]) {
+    if (EARLY_ROUNDING) {
+        return hr_pixels_from_levels(sums[0] >> HR_WEIGHT_BITS, sums[1] >> HR_WEIGHT_BITS,
+                                     sums[2] >> HR_WEIGHT_BITS);
+    }
+    hr_i red_green = hr_mul16(join_sums(sums[0], sums[1]), hr_splat16(1 << (15 - HR_BETWEEN_BITS)));
+    hr_i blue_alpha =
+        hr_join_halves((sums[2] + WEIGHT_ONE / 2) >> HR_WEIGHT_BITS, hr_splat16(UINT8_MAX));
+    // Each quad has four pairs of red and green, and then four of blue and alpha.
+    return hr_shuffle_bytes(hr_narrow_to8(red_green, blue_alpha),
+                            (hr_lane_index() & 3) * 0x02020202 + 0x09080100);
+}
+
 // The `count` outputs of group `index`, in every row.
 HR_INLINE void group_to_pixels(across_shape shape, const hr_across *across, const hr_planes *source,
                                const hr_image *target, int index, int count) {
@@ -99,13 +122,10 @@ HR_INLINE void group_to_pixels(across_shape shape, const hr_across *across, cons
     uint8_t *to = hr_image_pixel(target, index * HR_LANES, 0);
     for (int y = 0; y < source->height; y++, from += source->pitch, to += target->pitch) {
         hr_i sums[3];
-        filter_across(&taps, shape, source, from, WEIGHT_ONE / 2, sums);
+        filter_across(&taps, shape, source, from, EARLY_ROUNDING, sums);
         __builtin_prefetch(upcoming + from);
         __builtin_prefetch(to + TARGET_AHEAD, 1);
-        hr_store_first(to,
-                       hr_pixels_from_levels(sums[0] >> HR_WEIGHT_BITS, sums[1] >> HR_WEIGHT_BITS,
-                                             sums[2] >> HR_WEIGHT_BITS),
-                       count);
+        hr_store_first(to, pixels_from_sums(sums), count);
     }
 }
 
@@ -130,7 +150,6 @@ HR_INLINE void across_to_pixels_as(across_shape shape, hr_across across, hr_plan
 
 HR_INLINE void across_to_pair_as(across_shape shape, hr_across across, hr_planes source,
                                  hr_i *pair) {
-    enum { DROPPED_BITS = HR_WEIGHT_BITS - HR_BETWEEN_BITS }; // too small to be worth rounding
     int to_odd = source.height > 1 ? source.pitch : 0;
     for (int index = 0; index * HR_LANES < across.width; index++) {
         group taps;
@@ -143,8 +162,7 @@ HR_INLINE void across_to_pair_as(across_shape shape, hr_across across, hr_planes
         filter_across(&taps, shape, &source, across.starts[index] + to_odd, 0, odd);
         HR_UNROLL
         for (int c = 0; c < 3; c++) {
-            *pair++ = hr_join_halves(even[c] >> DROPPED_BITS,
-                                     (hr_i)((hr_u)odd[c] << (16 - DROPPED_BITS)));
+            *pair++ = join_sums(even[c], odd[c]);
         }
     }
 }

@@ -37,18 +37,18 @@ static void card(const hr_cards *cards) {
 
 HR_FUSED static void pixel(hr_pixels *pixels) {
     const scene_uniforms *scene = pixels->globals;
-    const hr_f near = hr_flat_varying(pixels, AIR_FRONT),
+    const hr_f front = hr_flat_varying(pixels, AIR_FRONT),
                thickness = hr_flat_varying(pixels, AIR_THICKNESS);
     for (int i = 0; i < pixels->count; i++) {
         hr_v3 ray = hr_view_ray(pixels, i), way = hr_scale3(ray, thickness);
-        hr_v3 start = hr_add_scaled3(hr_splat3(scene->eye), ray, near);
+        hr_v3 start = hr_add_scaled3(hr_splat3(scene->eye), ray, front);
         hr_v3 middle = hr_add_scaled3(start, way, hr_splat(0.5f));
         hr_f length = hr_length3(ray);
         hr_f glow = scene_glow(hr_dot3(ray, hr_splat3(SCENE_SUN_DIRECTION)) / length);
         hr_f high = middle.y * (1 / DUST_HEIGHT),
-             far = (near + 0.5f * thickness) * length * (1 / DUST_REACH);
+             away = (front + 0.5f * thickness) * length * (1 / DUST_REACH);
         hr_f dust = hr_flat_varying(pixels, DENSITY) * thickness * length /
-                    ((1 + high * high) * (1 + far * far));
+                    ((1 + high * high) * (1 + away * away));
         dust *= hr_max(glow * glow - FAINTEST, hr_splat(0));
         if (!hr_any(dust > 0)) {
             hr_output_packed(pixels, i, (hr_packed){{0}, {0}});

@@ -33,11 +33,11 @@ typedef struct neighbours {
 
 // A step in a staircase is spread along the edge: over five pixels if that is nearly level or
 // upright, and over three if it is steep.
-HR_INLINE void smooth(const uint8_t *const from[3], const neighbours *near, hr_i levels[3]) {
+HR_INLINE void smooth(const uint8_t *const from[3], const neighbours *about, hr_i levels[3]) {
     const uint8_t *green = from[GREEN];
     hr_i centre = levels[GREEN];
-    hr_i down = hr_add8_saturating(gap(hr_load_int(green + near->row[1]), centre),
-                                   gap(hr_load_int(green + near->row[3]), centre));
+    hr_i down = hr_add8_saturating(gap(hr_load_int(green + about->row[1]), centre),
+                                   gap(hr_load_int(green + about->row[3]), centre));
     hr_i across = hr_add8_saturating(gap(hr_load_int(green - 1), centre),
                                      gap(hr_load_int(green + 1), centre));
     hr_i flat = at_most(down, EDGE) & at_most(across, EDGE);
@@ -51,12 +51,12 @@ HR_INLINE void smooth(const uint8_t *const from[3], const neighbours *near, hr_i
         const uint8_t *at = from[channel];
         hr_i own = levels[channel];
         hr_i next = hr_select_bits(
-            upright, hr_mean8(hr_load_int(at + near->row[1]), hr_load_int(at + near->row[3])),
+            upright, hr_mean8(hr_load_int(at + about->row[1]), hr_load_int(at + about->row[3])),
             hr_mean8(hr_load_int(at - 1), hr_load_int(at + 1)));
-        hr_i far = hr_select_bits(
-            upright, hr_mean8(hr_load_int(at + near->row[0]), hr_load_int(at + near->row[4])),
+        hr_i outer = hr_select_bits(
+            upright, hr_mean8(hr_load_int(at + about->row[0]), hr_load_int(at + about->row[4])),
             hr_mean8(hr_load_int(at - 2), hr_load_int(at + 2)));
-        hr_i blurred = mean_down(next, hr_select_bits(steep, own, hr_mean8(own, far)));
+        hr_i blurred = mean_down(next, hr_select_bits(steep, own, hr_mean8(own, outer)));
         levels[channel] = hr_select_bits(flat, own, blurred);
     }
 }
@@ -110,9 +110,9 @@ static void finish_row(const hr_frame *frame, int y, const wide_glow *above,
                        const wide_glow *below) {
     const hr_planes source = frame->planes, target = frame->post_target;
     bool smooth_edges = frame->list->view.smooth_edges;
-    neighbours near;
+    neighbours about;
     for (int i = 0; i <= 2 * REACH; i++) {
-        near.row[i] =
+        about.row[i] =
             (ptrdiff_t)(hr_clampi(y + i - REACH, 0, frame->height - 1) - y) * source.pitch;
     }
     int past_middle = (y + HR_BLOOM_CELL / 2) % HR_BLOOM_CELL;
@@ -137,7 +137,7 @@ static void finish_row(const hr_frame *frame, int y, const wide_glow *above,
             levels[channel] = hr_load_int(from[channel]);
         }
         if (smooth_edges) {
-            smooth(from, &near, levels);
+            smooth(from, &about, levels);
         }
         if (above && (above->lit[run] | below->lit[run])) {
             add_glow(above, below, run, share, levels);

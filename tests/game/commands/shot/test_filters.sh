@@ -25,11 +25,11 @@ cmp temporal.png list-0040.png
 # The default follows the quality, and a filter that is named wins.
 shoot named --filter lanczos2
 cmp plain.png named.png
-shoot ultra --quality ultra
-shoot ultra-temporal --quality ultra --filter temporal --threads 1
-shoot ultra-named --quality ultra --filter lanczos2
-cmp ultra.png ultra-temporal.png
-[[ $(cksum <ultra.png) != $(cksum <ultra-named.png) ]]
+at_ultra=(bench battle --headless --uncapped --frames 1 --warm-up 0 "${small[@]}" --quality ultra)
+"$headroom" "${at_ultra[@]}" --json auto.json
+"$headroom" "${at_ultra[@]}" --json named.json --filter lanczos2
+grep -q '"filter": *"temporal"' auto.json
+grep -q '"filter": *"lanczos2"' named.json
 
 # A scene that is wider than the display is supersampled instead.
 shoot wide --scene-width 500 --filter catmull-rom

@@ -17,7 +17,6 @@ include(tools/cmake/kernels.cmake)
 include(tools/cmake/targets.cmake)
 
 find_package(PkgConfig REQUIRED)
-find_package(Threads REQUIRED)
 pkg_check_modules(CGLM REQUIRED IMPORTED_TARGET GLOBAL cglm)
 find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED DOC "The folder of stb's headers")
 add_library(Stb::headers INTERFACE IMPORTED GLOBAL)

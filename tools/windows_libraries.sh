@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# tools/windows_libraries.sh PREFIX: builds the libraries for Windows from Debian's source packages,
-# and installs them in PREFIX with their notices. Each is built once. tools/windows.sh runs this.
+# Builds the libraries for Windows from Debian's source packages, into build-windows/libraries with
+# their notices. Each is built once. tools/windows.sh runs this.
 set -euo pipefail
 # shellcheck source=tools/common.sh
 source "$(dirname "$(readlink -f "$0")")/common.sh"
@@ -21,10 +21,8 @@ libraries=(
     "libexif exif"
 )
 
-mkdir -p "$1"/{bin,include,lib/pkgconfig,notices,built,work/lists/partial}
-export WINDOWS_PREFIX
-WINDOWS_PREFIX=$(readlink -f "$1")
-prefix=$WINDOWS_PREFIX
+prefix=$root/build-windows/libraries
+mkdir -p "$prefix"/{bin,include,lib/pkgconfig,notices,built,work/lists/partial}
 
 with_cmake() {
     cmake -B build -G Ninja --toolchain "$root/tools/cmake/windows.cmake" \

@@ -9,6 +9,13 @@
 
 HR_BEGIN_C
 
+// Has the compiler check a function's format. To MinGW's GCC, plain "printf" is one without %zu.
+#if defined(__MINGW32__) && !defined(__clang__)
+#define HR_PRINTF(at, first) __attribute__((format(gnu_printf, at, first)))
+#else
+#define HR_PRINTF(at, first) __attribute__((format(printf, at, first)))
+#endif
+
 typedef enum hr_error_kind {
     HR_OK,
     HR_ERROR_USAGE,  // a wrong option or argument
@@ -25,8 +32,7 @@ typedef struct hr_error {
 } hr_error;
 
 // Fills `error`, which may be NULL. Control characters in the message become '?'.
-void hr_error_set(hr_error *error, hr_error_kind kind, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
+void hr_error_set(hr_error *error, hr_error_kind kind, const char *format, ...) HR_PRINTF(3, 4);
 
 // hr_error_set as an expression that is false: `return hr_fail(error, kind, "...");`
 #define hr_fail(...) (hr_error_set(__VA_ARGS__), hr_false())

@@ -22,8 +22,7 @@ typedef struct hr_path {
 } hr_path;
 
 // Prints into `path`. Fails with HR_ERROR_LIMIT if it is too long.
-bool hr_path_format(hr_path *path, hr_error *error, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
+bool hr_path_format(hr_path *path, hr_error *error, const char *format, ...) HR_PRINTF(3, 4);
 
 // What follows the last separator of `path`.
 const char *hr_path_name(const char *path);

@@ -101,7 +101,7 @@ float hr_ui_text(hr_ui *ui, float x, float y, hr_ui_style style, const char *tex
 
 // hr_ui_text of a formatted string, which is cut at 255 bytes.
 float hr_ui_textf(hr_ui *ui, float x, float y, hr_ui_style style, const char *format, ...)
-    __attribute__((format(printf, 5, 6)));
+    HR_PRINTF(5, 6);
 
 float hr_ui_text_width(hr_ui *ui, hr_ui_style style, const char *text);
 

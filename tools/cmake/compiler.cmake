@@ -19,6 +19,7 @@ if(WIN32)
   # Windows 10, and a printf that knows C99. The main thread's stack is as large as the others'.
   add_compile_definitions(_WIN32_WINNT=0x0a00 __USE_MINGW_ANSI_STDIO=1 SDL_MAIN_HANDLED)
   add_link_options(LINKER:--stack,0x800000)
+  add_compile_options(-Wno-float-conversion) # MinGW's isnan and isfinite set it off
 endif()
 
 if(HEADROOM_WERROR)

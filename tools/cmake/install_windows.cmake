@@ -1,10 +1,7 @@
 # Packs the game for Windows as a zip of one folder, which runs wherever it is unpacked.
-# tools/windows_libraries.sh has filled the prefix.
-set(prefix $ENV{WINDOWS_PREFIX})
-
 install(TARGETS headroom DESTINATION . COMPONENT game)
 install(PROGRAMS ${PROJECT_BINARY_DIR}/headroom.exe DESTINATION . COMPONENT game)
-install(DIRECTORY ${prefix}/bin/ DESTINATION . COMPONENT game
+install(DIRECTORY ${WINDOWS_PREFIX}/bin/ DESTINATION . COMPONENT game
         FILES_MATCHING PATTERN *.dll PATTERN *cmocka* EXCLUDE)
 install(DIRECTORY assets/paths assets/textures DESTINATION assets COMPONENT game)
 file(REAL_PATH ${HEADROOM_BAKED} baked_folder)
@@ -17,11 +14,11 @@ hr_add_notice(zlib libz-mingw-w64)
 hr_add_notice(MinGW-w64 mingw-w64-common)
 hr_add_notice(libgcc gcc-mingw-w64-base)
 install(FILES ${HEADROOM_NOTICES} DESTINATION notices RENAME headroom.txt COMPONENT game)
-install(DIRECTORY ${prefix}/notices/ /usr/share/common-licenses DESTINATION notices COMPONENT game
-        PATTERN cmocka.txt EXCLUDE REGEX "/(GFDL|GPL|LGPL)$" EXCLUDE) # those three are links
+install(DIRECTORY ${WINDOWS_PREFIX}/notices/ /usr/share/common-licenses DESTINATION notices
+        COMPONENT game PATTERN cmocka.txt EXCLUDE REGEX "/(GFDL|GPL|LGPL)$" EXCLUDE) # those three are links
 
 # The LGPL asks that these two come with their source. As DLLs they can be replaced, which it asks too.
-file(GLOB sources ${prefix}/work/libcsv/*.tar.* ${prefix}/work/libexif/*.tar.*)
+file(GLOB sources ${WINDOWS_PREFIX}/work/libcsv/*.tar.* ${WINDOWS_PREFIX}/work/libexif/*.tar.*)
 install(FILES ${sources} DESTINATION notices/source COMPONENT game)
 
 set(CPACK_GENERATOR ZIP)

@@ -65,7 +65,7 @@ typedef struct bench_text {
 } bench_text;
 
 // Printed into a bench_text.
-bench_text results_text(const char *format, ...) __attribute__((format(printf, 1, 2)));
+bench_text results_text(const char *format, ...) HR_PRINTF(1, 2);
 
 // Adds a run's figures to the case.
 void results_add_run(bench_case *flown, figures run);

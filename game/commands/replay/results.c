@@ -67,8 +67,7 @@ static double avoidable_percent(const replay_results *results, const replay_scor
     return 100.0 * results_avoidable_drops(results, score) / results->course.frames->count;
 }
 
-__attribute__((format(printf, 2, 3))) static void append(results_text *to, const char *format,
-                                                         ...) {
+HR_PRINTF(2, 3) static void append(results_text *to, const char *format, ...) {
     size_t used = strlen(to->text);
     va_list arguments;
     va_start(arguments, format);

@@ -20,8 +20,7 @@ void html_end(FILE *file);
 void html_text(FILE *file, const char *text);
 
 // <tag>text</tag>, where the text is formatted as by printf and then escaped.
-void html_element(FILE *file, const char *tag, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
+void html_element(FILE *file, const char *tag, const char *format, ...) HR_PRINTF(3, 4);
 
 // A paragraph that stands out.
 void html_warning(FILE *file, const char *text);

@@ -9,6 +9,8 @@
 // A column whose cells start with a digit or a sign is set to the right.
 #pragma once
 
+#include "engine/base/error.h"
+
 #include <stdbool.h>
 #include <stdio.h>
 
@@ -22,7 +24,7 @@ typedef struct table {
 } table;
 
 // Adds a row, formatted as by printf. Tabs part its cells.
-void table_row(table *rows, const char *format, ...) __attribute__((format(printf, 2, 3)));
+void table_row(table *rows, const char *format, ...) HR_PRINTF(2, 3);
 
 // Says so if rows are missing.
 void table_write_text(const table *rows, FILE *file);

@@ -10,7 +10,7 @@ typedef struct prose {
     bool incomplete; // memory ran out for a table
 } prose;
 
-void prose_say(const prose *out, const char *format, ...) __attribute__((format(printf, 2, 3)));
+void prose_say(const prose *out, const char *format, ...) HR_PRINTF(2, 3);
 void prose_warn(const prose *out, const char *text);
 void prose_heading(const prose *out, const char *text);
 

@@ -29,7 +29,7 @@ typedef struct reading {
     int row_count;      // of the swap chain, before generated frames are joined
 } reading;
 
-__attribute__((format(printf, 2, 3))) static void warn(capture *frames, const char *format, ...) {
+HR_PRINTF(2, 3) static void warn(capture *frames, const char *format, ...) {
     assert(frames->warning_count < CAPTURE_WARNINGS_MAX);
     va_list arguments;
     va_start(arguments, format);

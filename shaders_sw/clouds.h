@@ -1,6 +1,6 @@
 // The layer of cumulus, as the sky and the sun see it. In the clouds' hr_texture, red is its
 // thickness, whose edge lies at a half; green is the sunlight on it; blue is the cirrus far above.
-// All three are lone channels.
+// Red and blue are lone channels.
 #pragma once
 
 #include "shaders_sw/lighting.h"

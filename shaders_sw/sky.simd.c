@@ -3,7 +3,7 @@
 
 #define CIRRUS_SPREAD 0.37f // tiles of cirrus to one of cumulus, as they appear
 
-enum { SUNLIGHT = 1, CIRRUS }; // channels
+enum { CIRRUS = 2 }; // its channel
 
 typedef struct sky_batch {
     hr_f low[HR_BATCH]; // 1 at the horizon, and 0 overhead
@@ -66,7 +66,7 @@ HR_INLINE void add_cumulus(const hr_pixels *pixels, const hr_texture *clouds, sk
         any |= covers[i] > 0;
     }
     for (int i = 0, count = hr_any(any) ? pixels->count : 0; i < count; i++) {
-        hr_f sun = 0.5f + hr_unpack_channel(hr_fetch_channel(clouds, SUNLIGHT, &spots[i]));
+        hr_f sun = hr_unpack_texel(hr_fetch(clouds, &spots[i])).y;
         hr_v3 shaded =
             hr_mix3(hr_rgb(0.20f, 0.18f, 0.29f), hr_rgb(0.42f, 0.26f, 0.27f), sky->glow[i]);
         hr_store3(&sky->colours[i].x,

@@ -32,7 +32,8 @@ bool sky_load(sky *weather, const world *valley, const char *texture_folder, hr_
                 (vec4s){{own, east, south, twist}};
         }
     }
-    weather->clouds = hr_texture_create(&clouds, &(hr_texture_options){.lone_channels = 7}, error);
+    weather->clouds =
+        hr_texture_create(&clouds, &(hr_texture_options){.lone_channels = 1 << 0 | 1 << 2}, error);
     hr_image_free(&clouds);
     return weather->clouds && air_load(&weather->volume, valley, texture_folder, error);
 }

@@ -83,9 +83,8 @@ static void add_halberd(const part_kit *kit) {
         PART_PLATE(kit, 0.009f, {{0, 0.88f}}, {{0.17f, 0.76f}}, {{0.215f, 0.85f}},
                    {{0.215f, 0.95f}}, {{0.17f, 1.04f}}, {{0, 0.95f}});
     } else {
-        part_paint(kit, 0x7fa8f0, FIGURE_MATT); // a pennant with a swallow's tail
-        PART_PLATE(kit, 0.002f, {{-0.17f, 0.89f}}, {{-0.3f, 0.79f}}, {{0, 0.84f}}, {{0, 1.0f}},
-                   {{-0.33f, 0.94f}});
+        PART_PLATE(kit, 0.009f, {{0, 1.03f}}, {{0.1f, 1.06f}}, {{0.15f, 1.17f}}, {{0, 1.09f}},
+                   {{-0.15f, 1.17f}}, {{-0.1f, 1.06f}});
     }
 }
 

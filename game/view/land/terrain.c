@@ -210,8 +210,9 @@ static bool is_level(float size, vec2s bounds) {
 static bool has_crater(const view_context *context, vec2s corner, float size) {
     const sim_ruins *ruins = &context->frame->state->ruins;
     float x = corner.x + size / 2, z = corner.y + size / 2;
-    bool near = context->uniforms->dents && hr_maxf(fabsf(x), fabsf(z)) < WORLD_PLAY_EXTENT + size;
-    for (int i = 0; near && i < ruins->crater_count; i++) {
+    bool possible =
+        context->uniforms->dents && hr_maxf(fabsf(x), fabsf(z)) < WORLD_PLAY_EXTENT + size;
+    for (int i = 0; possible && i < ruins->crater_count; i++) {
         const sim_crater *crater = &ruins->craters[i];
         if (hr_maxf(fabsf(crater->place.x - x), fabsf(crater->place.y - z)) <
             size / 2 + SIM_CRATER_SKIRT * crater->radius + SIM_DENT_SPACING) {

@@ -2,6 +2,7 @@
 // and buildings. The baked world never changes; this lies over it. All zero is an unharmed valley.
 #pragma once
 
+#include "game/sim/bits.h"
 #include "game/world/baked.h"
 
 #include <cglm/types-struct.h>
@@ -55,7 +56,7 @@ typedef struct sim_ruins {
 } sim_ruins;
 
 static inline bool sim_is_wrecked(const sim_ruins *ruins, int thing) {
-    return ruins->wrecked[thing / 8] >> thing % 8 & 1;
+    return bits_has(ruins->wrecked, thing);
 }
 
 // How many of the `count` things from `first` on come before the first wreck.

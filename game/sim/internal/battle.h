@@ -255,7 +255,7 @@ void blasts_step(sim *battle);
 // ordnance.c
 sim_shell ordnance_plan_shell(vec3s from, vec3s to, float size, float seconds);
 bool ordnance_launch(sim *battle, sim_shell shell);
-bool ordnance_roll_cart(sim *battle, vec2s place, int gate);
+void ordnance_roll_cart(sim *battle, vec2s place, int gate);
 void ordnance_step(sim *battle);
 
 // guns.c

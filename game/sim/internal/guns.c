@@ -21,7 +21,7 @@ static const gun_traits cannons[SIM_LEVELS] = {
     {1.9f, 1, 2.4f, 22}, {1.6f, 1, 2.6f, 38}, {1.3f, 1, 2.8f, 58}};
 static const gun_traits mortars[SIM_LEVELS] = {
     {3.8f, 1, 5.0f, 0}, {4.6f, 2, 4.6f, 0}, {5.2f, 3, 4.6f, 0}};
-static const gun_traits siege_gun = {6.0f, 3, 4.5f, 0};
+static const gun_traits siege_gun = {6.0f, 6, 3.5f, 0}; // many small shells, to fill the sky
 
 float sim_tower_range(sim_structure_kind kind, int level) {
     return (kind == SIM_CANNON_TOWER ? 52.0f : 62.0f) + 6 * (float)level;

@@ -61,14 +61,13 @@ bool sim_place_cart(sim *battle, vec2s place, bool dropped) {
     return true;
 }
 
-bool ordnance_roll_cart(sim *battle, vec2s place, int gate) {
+void ordnance_roll_cart(sim *battle, vec2s place, int gate) {
     if (!sim_place_cart(battle, place, true)) {
-        return false;
+        return;
     }
     int index = battle->state.cart_count - 1;
     battle->cart_motions[index].gate = gate;
     battle->state.carts[index].facing = towards_beacon(battle, place, gate);
-    return true;
 }
 
 // The attackers' carts roll along with their footmen, and light themselves at a barrier or the

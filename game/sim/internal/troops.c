@@ -59,18 +59,10 @@ static int square_at(vec2s place, float size) {
            (int)hr_clampf((place.x + WORLD_PLAY_EXTENT) / size, 0, last);
 }
 
-static bool is_set(const uint8_t *bits, int index) {
-    return bits[index / 8] >> index % 8 & 1;
-}
-
-static void set(uint8_t *bits, int index) {
-    bits[index / 8] |= (uint8_t)(1 << index % 8);
-}
-
 static void mark_soldiers(const sim *battle, uint8_t *bits, float size) {
     for (int i = 0; i < battle->state.soldier_count; i++) {
         if (!is_fallen(&battle->minds[i])) {
-            set(bits, square_at(place_of(battle->state.soldiers[i].position), size));
+            bits_add(bits, square_at(place_of(battle->state.soldiers[i].position), size));
         }
     }
 }
@@ -84,7 +76,7 @@ static bool covers_nobody(const sim_block *block, const uint8_t *bits) {
         vec2s middle = moved(block->middle, block->facing, (float)rank * stride);
         for (int file = -across; file <= across; file++) {
             vec2s spot = moved(middle, right_of(block->facing), (float)file * stride);
-            if (is_set(bits, square_at(spot, ROOM_CELL_SIZE))) {
+            if (bits_has(bits, square_at(spot, ROOM_CELL_SIZE))) {
                 return false;
             }
         }
@@ -126,7 +118,7 @@ static vec2s find_footing(sim *battle, vec2s spot) {
     }
     spot = routes_firm_place(&battle->map, spot);
     vec2s footing = spot;
-    if (is_set(taken->bits, square_at(spot, 1))) {
+    if (bits_has(taken->bits, square_at(spot, 1))) {
         vec2s way = heading(glms_vec2_zero(), random_in_disc(&battle->random, 1));
         for (int stride = 1; stride < MOST_STRIDES; stride++) {
             int square = square_at(moved(spot, way, (float)stride), 1);
@@ -135,14 +127,14 @@ static vec2s find_footing(sim *battle, vec2s spot) {
             int column = square % TAKEN_SIDE;
             vec2s middle =
                 glms_vec2_adds((vec2s){{(float)column, (float)row}}, 0.5f - WORLD_PLAY_EXTENT);
-            if (!is_set(taken->bits, square) &&
+            if (!bits_has(taken->bits, square) &&
                 routes_firm_cell(&battle->map, middle) == routes_cell(middle)) {
                 footing = glms_vec2_add(middle, random_in_disc(&battle->random, 0.2f));
                 break;
             }
         }
     }
-    set(taken->bits, square_at(footing, 1));
+    bits_add(taken->bits, square_at(footing, 1));
     return footing;
 }
 

@@ -87,14 +87,18 @@ void wave_plan_make(wave_plan *plan, sim_rules rules, int wave) {
                     (beyond ? (1 + last / (float)design->soldiers[SIM_FOOTMAN]) / 2 : 1);
     int first = wave == 1 ? 0 : hr_random_below(&random, SIM_FRONTS);
     for (int i = 0; i < design->fronts; i++) {
-        int front = (first + i) % SIM_FRONTS, leader = plan->company_count;
+        int front = (first + i) % SIM_FRONTS, leader = plan->company_count, rearguard = leader;
         for (sim_kind kind = 0; kind < SIM_KIND_COUNT; kind++) {
             float share = numbers * hr_random_range(&random, 1 - VARIATION, 1 + VARIATION) /
                           (float)design->fronts;
             add_companies(plan, &random, design, front, kind,
                           (int)(share * (float)design->soldiers[kind] + 0.5f));
+            rearguard = kind == SIM_FOOTMAN ? plan->company_count - 1 : rearguard;
         }
         plan->companies[leader].carts = (design->carts + i) / design->fronts;
-        plan->companies[leader].guns = (design->guns + i) / design->fronts;
+        // Half of the guns come last, to fire at the battle's height.
+        int guns = (design->guns + i) / design->fronts;
+        plan->companies[leader].guns = guns / 2;
+        plan->companies[rearguard].guns += guns - guns / 2;
     }
 }

@@ -144,7 +144,7 @@ static void send_in(sim *battle, const company *entering) {
                            in_row(place, across, i, entering->carts, 1.1f * CART_BLAST_SIZE), gate);
     }
     for (int i = 0; i < entering->guns; i++) {
-        vec2s site = in_row(landing, across, i, entering->guns, SIEGE_GUN_SPACING);
+        vec2s site = in_row(place, across, i, entering->guns, SIEGE_GUN_SPACING);
         structures_build(battle, SIM_SIEGE_GUN, routes_firm_place(&battle->map, site), ahead);
     }
 }

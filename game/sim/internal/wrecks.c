@@ -26,8 +26,7 @@ world_surface ruins_surface_at(const sim *battle, vec2s place) {
     if (baked != WORLD_BLOCKED) {
         return baked;
     }
-    int square = square_at(place);
-    return battle->ruin.cleared[square / 8] >> square % 8 & 1 ? WORLD_OPEN : baked;
+    return bits_has(battle->ruin.cleared, square_at(place)) ? WORLD_OPEN : baked;
 }
 
 static bool is_walkable(const void *battle, float x, float z) {
@@ -55,7 +54,7 @@ static void clear_ground(sim *battle, const world_footprint *site, float margin)
             if (world_surface_at(battle->land, place.x, place.y) == WORLD_BLOCKED &&
                 sim_site_distance(site, place) <= margin && !is_built_on(place) &&
                 world_terrain_height(battle->land, place.x, place.y) > WORLD_WATER_LEVEL) {
-                battle->ruin.cleared[square_at(place) / 8] |= (uint8_t)(1 << square_at(place) % 8);
+                bits_add(battle->ruin.cleared, square_at(place));
                 battle->ruin.unsurveyed = true;
             }
         }
@@ -71,7 +70,7 @@ static bool wreck(sim *battle, int thing, const sim_blast *blast, float force) {
         if (ruins->wreck_count == SIM_MAX_WRECKS) {
             return false;
         }
-        ruins->wrecked[thing / 8] |= (uint8_t)(1 << thing % 8);
+        bits_add(ruins->wrecked, thing);
         ruins->wrecks[ruins->wreck_count++] = made;
         return force > 0;
     }

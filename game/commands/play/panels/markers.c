@@ -153,8 +153,9 @@ static void draw_popups(const hud_frame *frame, hr_ui *ui) {
             snprintf(tags[count].text, sizeof tags[count].text, chained ? "+%s  chain ×%d" : "+%s",
                      theme_number(points->points).text, points->chain);
             float width = hr_ui_text_width(ui, tags[count].style, tags[count].text) + 18;
-            boxes[count] = (hr_ui_rect){at.x - width / 2, at.y - POPUP_RISE * (2.4f - left * left),
-                                        width, tags[count].style.size + 9};
+            boxes[count] = (hr_ui_rect){
+                hr_clampf(at.x - width / 2, 0, hr_ui_screen(ui).width - width),
+                at.y - POPUP_RISE * (2.4f - left * left), width, tags[count].style.size + 9};
             count++;
         }
     }

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { WIDTH = 820, ROW_HEIGHT = 46, HEAD = 104, FOOT = 104, INSET = 28, MAX_VALUES = 16 };
+enum { WIDTH = 820, ROW_HEIGHT = 46, HEAD = 104, FOOT = 104, MAX_VALUES = 16 };
 
 typedef struct setting_row {
     const char *label, *option;
@@ -92,7 +92,8 @@ static menu describe(const app *game, const hr_ui *ui, hr_ui_rect *panel) {
     }
     list.rows[HR_COUNT(rows)].label = "Back";
     *panel = screen_centre(ui, WIDTH, (float)(HEAD + list.count * ROW_HEIGHT + FOOT));
-    list.first = (hr_ui_rect){panel->x + INSET, panel->y + HEAD, WIDTH - 2 * INSET, ROW_HEIGHT};
+    list.first = (hr_ui_rect){panel->x + SCREEN_MENU_INSET, panel->y + HEAD,
+                              WIDTH - 2 * SCREEN_MENU_INSET, ROW_HEIGHT};
     return list;
 }
 
@@ -112,10 +113,11 @@ void settings_menu_draw(const app *game, hr_ui *ui) {
     hr_ui_rect panel;
     menu list = describe(game, ui, &panel);
     int selected = game->menus.selected[SCREEN_SETTINGS];
-    float x = panel.x + 50, bottom = panel.y + panel.height;
+    float x = panel.x + SCREEN_TEXT_INSET, bottom = panel.y + panel.height;
     screen_draw_panel(ui, panel, "Settings");
     menu_draw(&list, selected, ui);
-    hr_ui_box(ui, (hr_ui_rect){x, bottom - FOOT + 12, WIDTH - 100, 1}, 0, THEME_RULE);
+    hr_ui_box(ui, (hr_ui_rect){x, bottom - FOOT + 12, WIDTH - 2 * SCREEN_TEXT_INSET, 1}, 0,
+              THEME_RULE);
     hr_ui_rect clip = screen_unfolded(game, ui);
     clip.width = panel.x + panel.width - THEME_PADDING;
     hr_ui_set_clip(ui, clip);

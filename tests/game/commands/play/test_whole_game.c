@@ -57,8 +57,9 @@ static void play_watched(void) {
         }
     }
     print_message("%d frames, %d dropped; width %d to %d, mean %.0f; at most %d soldiers and %d "
-                  "shells\n",
-                  frames, dropped, narrowest, widest, widths / frames, soldiers, shells);
+                  "shells; %s quality\n",
+                  frames, dropped, narrowest, widest, widths / frames, soldiers, shells,
+                  view_quality_names[loop_quality(game->frames)]);
 }
 
 TEST(watch) {

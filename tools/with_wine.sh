@@ -10,9 +10,15 @@ export WINEPREFIX=$folder/wine WINEPATH=$folder/libraries/bin WINEDEBUG=-all LC_
 # No offers to install anything, no entries in the user's menus, and no debugger after a crash.
 export WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe,winedbg.exe='
 
+stop_wine() {
+    wineserver --kill || true # it fails if there is none
+    wineserver --wait
+}
+
 # Wine's services start here and stay. Started by a test, they would hold its output open.
 mkdir -p "$WINEPREFIX"
-trap 'wineserver --kill || true; wineserver --wait' EXIT
+stop_wine
+trap stop_wine EXIT
 wineserver --persistent
 winecfg -v win10 &>"$folder/wine.log"
 "$@"

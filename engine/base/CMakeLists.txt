@@ -1,6 +1,8 @@
 if(WIN32)
   hr_library(hr_base)
   target_link_libraries(hr_base PUBLIC winmm)
+  target_link_options(hr_base INTERFACE # see windows/print.c
+                      LINKER:--wrap=__mingw_vfprintf,--undefined=__wrap___mingw_vfprintf)
 else()
   find_package(Threads REQUIRED)
   set_target_properties(Threads::Threads PROPERTIES IMPORTED_GLOBAL ON)

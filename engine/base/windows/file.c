@@ -171,5 +171,8 @@ hr_path hr_user_folder(hr_user_files which) {
     const char *profile = getenv("APPDATA");
     hr_path folder;
     hr_path_format(&folder, NULL, "%s", profile && profile[0] ? profile : ".");
+    for (char *separator; (separator = strchr(folder.text, '\\'));) {
+        *separator = '/'; // like those that will follow
+    }
     return folder;
 }

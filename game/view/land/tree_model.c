@@ -236,8 +236,9 @@ static void add_whorls(growth *tree) {
         float length = kind->radius * (1.15f - 1.05f * up) * between(tree, 0.76f, 0.89f);
         for (int i = 0; i < (kind->spray == TREE_CELLS ? 2 : 9 - (int)(3 * up)); i++) {
             angle += golden_angle + between(tree, -0.15f, 0.15f);
+            float reach = length * between(tree, 0.75f, 1.05f); // arguments have no order
             add_bough(tree, hr_mixf(kind->foot + 0.13f, 0.965f, up) + between(tree, -0.014f, 0.01f),
-                      angle, length * between(tree, 0.75f, 1.05f));
+                      angle, reach);
         }
     }
 }

@@ -8,6 +8,8 @@
 #include <limits.h>
 #include <stdlib.h>
 
+enum { SETTLING_FRAMES = 180 }; // in which the skipped craters are painted and a quality is picked
+
 static int first_wave, skipped_seconds, watched_frames = INT_MAX;
 static scripted_player player;
 
@@ -46,7 +48,7 @@ static void play_watched(void) {
         assert_true(frame_play(game, NULL, NULL));
         shells = hr_maxi(shells, sim_get_state(game->field.battle)->shell_count);
         for (const loop_record *record; (record = loop_next_record(game->frames, &cursor));) {
-            if (record->has_scene) {
+            if (record->has_scene && record->number >= SETTLING_FRAMES) {
                 frames++;
                 dropped += record->dropped;
                 widths += record->width;

@@ -20,5 +20,6 @@ mkdir -p "$WINEPREFIX"
 stop_wine
 trap stop_wine EXIT
 wineserver --persistent
+coproc wine cmd &>/dev/null # it waits for input, and so keeps the desktop's service alive
 winecfg -v win10 &>"$folder/wine.log"
 "$@"

@@ -197,6 +197,17 @@ HR_INLINE hr_f hr_sqrt(hr_f value) {
     return hr_sqrt_of_first(value, value);
 }
 
+// 1 / sqrt(value) within 0.04%, for colours only: processors differ in its last bits.
+HR_INLINE hr_f hr_rough_inverse_sqrt(hr_f value) {
+#if HR_NATIVE_LANES == 16
+    return (hr_f)_mm512_rsqrt14_ps((__m512)value);
+#elif HR_NATIVE_LANES == HR_LANES && defined(__x86_64__)
+    return (hr_f)HR_NATIVE(rsqrt_ps)((hr_native_f)value);
+#else
+    return 1 / hr_sqrt(value);
+#endif
+}
+
 HR_INLINE hr_f hr_floor(hr_f value) {
     return hr_floor_of_first(value, value);
 }

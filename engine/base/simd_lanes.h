@@ -131,23 +131,21 @@ HR_INLINE hr_f hr_permute(hr_f value, hr_i index) {
     }
 
 #if HR_NATIVE_LANES != 16
-// Joins, quad by quad, the byte-sized answers that a table has for four bits. With `packing`, each
-// quad's go after those before it and count from its first lane; else they count on from those.
-HR_INLINE hr_i hr_order_by_quads(const uint32_t table[16], int bits, bool packing) {
-#if HR_LANES == 4
+// For each set of eight lanes: which they are, and how many of them lie before each lane.
+extern const uint8_t hr_lanes_in_set[256][8], hr_lanes_before[256][8];
+
+// Joins those answers for eight lanes at a time. With `packing`, the upper ones go after the lower
+// and count from their first lane; else they count on from the lower.
+HR_INLINE hr_i hr_order_of(const uint8_t table[256][8], int bits, bool packing) {
+#if HR_LANES <= 8
     (void)packing;
-    return hr_load_bytes((const uint8_t *)&table[bits]);
-#elif HR_LANES == 8
-    uint32_t before = __builtin_popcount(bits & 15);
-    uint64_t upper = table[bits >> 4] + (packing ? 4 : before) * 0x01010101u;
-    uint64_t order = table[bits & 15] | upper << 8 * (packing ? before : 4);
-    return hr_load_bytes((const uint8_t *)&order);
+    return hr_load_bytes(table[(uint32_t)bits]);
 #else
     uint8_t order[HR_LANES] = {0};
-    for (uint32_t first = 0, before = 0; first < HR_LANES; first += 4) {
-        uint32_t own = table[bits >> first & 15] + (packing ? first : before) * 0x01010101u;
-        memcpy(&order[packing ? before : first], &own, sizeof own);
-        before += __builtin_popcount(bits >> first & 15);
+    int before = __builtin_popcount(bits & 0xff);
+    memcpy(order, table[bits & 0xff], 8);
+    for (int i = 0; i < 8; i++) {
+        order[(packing ? before : 8) + i] = (uint8_t)(table[bits >> 8][i] + (packing ? 8 : before));
     }
     return hr_load_bytes(order);
 #endif
@@ -160,10 +158,7 @@ HR_INLINE hr_i hr_pack_lanes(hr_i value, int bits) {
     // Merging into `value` spares Zen 4 and 5 a false dependency on the result's register.
     return (hr_i)_mm512_mask_compress_epi32((__m512i)value, (__mmask16)bits, (__m512i)value);
 #else
-    static const uint32_t set_lanes[16] = {0,      0,        1,        0x0100,    2,      0x0200,
-                                           0x0201, 0x020100, 3,        0x0300,    0x0301, 0x030100,
-                                           0x0302, 0x030200, 0x030201, 0x03020100};
-    return hr_permute_int(value, hr_order_by_quads(set_lanes, bits, true));
+    return hr_permute_int(value, hr_order_of(hr_lanes_in_set, bits, true));
 #endif
 }
 
@@ -178,13 +173,9 @@ HR_INLINE hr_i hr_unpack_lanes(hr_i packed, int bits, hr_i others) {
 #if HR_NATIVE_LANES == 16
     return (hr_i)_mm512_mask_expand_epi32((__m512i)others, (__mmask16)bits, (__m512i)packed);
 #else
-    static const uint32_t set_before[16] = {0x00000000, 0x01010100, 0x01010000, 0x02020100,
-                                            0x01000000, 0x02010100, 0x02010000, 0x03020100,
-                                            0x00000000, 0x01010100, 0x01010000, 0x02020100,
-                                            0x01000000, 0x02010100, 0x02010000, 0x03020100};
     hr_i lane_bit = hr_splat_int(1) << hr_lane_index();
     return hr_select_int((lane_bit & bits) == lane_bit,
-                         hr_permute_int(packed, hr_order_by_quads(set_before, bits, false)),
+                         hr_permute_int(packed, hr_order_of(hr_lanes_before, bits, false)),
                          others);
 #endif
 }

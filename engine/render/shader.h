@@ -212,7 +212,7 @@ HR_INLINE void hr_locate_batch(const hr_pixels *pixels, const hr_texture *in,
 HR_INLINE void hr_prefetch_batch(const hr_pixels *pixels, const hr_texture *from,
                                  const hr_spot spots[HR_BATCH]) {
     const hr_texture texture = *from;
-    enum { CACHED_TEXELS = 512 * 512 }; // so few stay in the cache
+    enum { CACHED_TEXELS = 256 * 256 }; // so few stay in the cache
     int count = texture.width * texture.height > CACHED_TEXELS ? pixels->count : 0;
     for (int i = 0; i < count; i++) {
         hr_prefetch(&texture, &spots[i]);
@@ -266,31 +266,34 @@ HR_INLINE void hr_sample_batch_trilinear(const hr_pixels *pixels, const hr_textu
     const hr_i width = hr_splat_int(texture.width), height = hr_splat_int(texture.height);
     hr_spot spots[2][HR_BATCH];
     hr_i x[HR_BATCH], y[HR_BATCH], fixed_level[HR_BATCH], fractions = hr_splat_int(0);
-    int count = pixels->count;
+    const int count = pixels->count;
     for (int i = 0; i < count; i++) {
         x[i] = hr_texel_position(&texture, hr_varying(pixels, i, 0), texture.width);
         y[i] = hr_texel_position(&texture, hr_varying(pixels, i, 1), texture.height);
         fixed_level[i] = hr_truncate(hr_mip_level(&texture, hr_lod(pixels, i), 0) * 32768.0f);
-        fractions |= fixed_level[i] & INT16_MAX;
+        fractions |= fixed_level[i];
     }
-    for (int i = 0; i < count; i++) {
-        hr_locate_position(&spots[0][i], width, height, x[i], y[i], fixed_level[i] >> 15);
-    }
-    hr_prefetch_batch(pixels, from, spots[0]);
-    if (hr_is_zero(fractions)) {
+    if (hr_is_zero(fractions & INT16_MAX)) {
+        for (int i = 0; i < count; i++) {
+            hr_locate_position(&spots[0][i], width, height, x[i], y[i], fixed_level[i] >> 15);
+        }
+        hr_prefetch_batch(pixels, from, spots[0]);
         hr_fetch_batch(pixels, from, spots[0], texels);
         return;
     }
     for (int i = 0; i < count; i++) {
+        hr_locate_position(&spots[0][i], width, height, x[i], y[i], fixed_level[i] >> 15);
         hr_locate_position(&spots[1][i], width, height, x[i], y[i],
                            (fixed_level[i] + INT16_MAX) >> 15);
     }
-    hr_packed coarser[HR_BATCH];
+    hr_prefetch_batch(pixels, from, spots[0]);
     hr_prefetch_batch(pixels, from, spots[1]);
     hr_fetch_batch(pixels, from, spots[0], texels);
-    hr_fetch_batch(pixels, from, spots[1], coarser);
-    for (int i = 0; i < count; i++) {
-        texels[i] = hr_mix_packed(texels[i], coarser[i], hr_both_low(fixed_level[i] & INT16_MAX));
+    for (int i = 0; texture.paired && i < count; i++) {
+        texels[i] = hr_mix_packed(texels[i], hr_fetch_as(true, &texture, &spots[1][i]), hr_both_low(fixed_level[i] & INT16_MAX));
+    }
+    for (int i = 0; !texture.paired && i < count; i++) {
+        texels[i] = hr_mix_packed(texels[i], hr_fetch_as(false, &texture, &spots[1][i]), hr_both_low(fixed_level[i] & INT16_MAX));
     }
 }
 

@@ -18,17 +18,20 @@ static void lit_vertex(const hr_vertices *vertices) {
 }
 
 HR_FUSED static void lit_pixel(hr_pixels *pixels) {
+    const int count = pixels->count;
     hr_packed texels[HR_BATCH];
-    hr_v3 lit[HR_BATCH];
+    hr_f facing[HR_BATCH], clear[HR_BATCH];
     hr_sample_batch_trilinear(pixels, pixels->uniforms, texels);
-    for (int i = 0; i < pixels->count; i++) {
+    for (int i = 0; i < count; i++) {
         hr_v3 normal = hr_varying3(pixels, i, NORMAL);
-        hr_f facing = hr_saturate(hr_dot3(normal, hr_rgb(TWIN_SUN)) / hr_length3(normal));
-        hr_v3 light = hr_add_scaled3(hr_rgb(TWIN_SKY_COLOUR), hr_rgb(TWIN_SUN_COLOUR), facing);
-        hr_store3(&lit[i].x, hr_mul3(hr_xyz(hr_unpack_texel(texels[i])), light));
+        facing[i] = hr_saturate(hr_dot3(normal, hr_rgb(TWIN_SUN)) * hr_rough_inverse_sqrt(hr_dot3(normal, normal)));
+        clear[i] = hr_exp2(hr_distance(pixels, i) * -TWIN_FOG_DENSITY);
     }
-    for (int i = 0; i < pixels->count; i++) {
-        hr_output_colour(pixels, i, fogged(lit[i], hr_distance(pixels, i)));
+    const hr_f unit = hr_splat(1.0f / HR_TEXEL_ONE);
+    for (int i = 0; i < count; i++) {
+        hr_v3 light = hr_add_scaled3(hr_scale3(hr_rgb(TWIN_SKY_COLOUR), unit), hr_scale3(hr_rgb(TWIN_SUN_COLOUR), unit), facing[i]);
+        hr_v3 lit = hr_mul3(hr_xyz(hr_unpack(texels[i], 1, 1)), light);
+        hr_output_colour(pixels, i, hr_mix3(hr_rgb(TWIN_FOG_COLOUR), lit, clear[i]));
     }
 }
 

@@ -106,6 +106,15 @@ HR_INLINE int hr_bits_greater(hr_f a, hr_f b) {
 #endif
 }
 
+// The bits of the lanes that do not hold `value`.
+HR_INLINE int hr_bits_other_than(hr_i a, int32_t value) {
+#if HR_NATIVE_LANES == 16
+    return _mm512_cmpneq_epi32_mask((__m512i)a, _mm512_set1_epi32(value));
+#else
+    return hr_mask_bits(a == value) ^ HR_ALL_LANES;
+#endif
+}
+
 // The bits of the first `count` lanes, or of all.
 HR_INLINE int hr_first_lanes(int64_t count) {
     return count < HR_LANES ? (1 << count) - 1 : HR_ALL_LANES;

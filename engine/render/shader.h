@@ -145,8 +145,20 @@ HR_INLINE hr_v2 hr_card_side_along(const hr_camera *camera, hr_v4 centre, hr_v3 
 
 enum {
     HR_MAX_SLOTS = HR_MAX_VARYINGS + 2,
-    HR_COLOUR_PITCH = HR_TILE_WIDTH * HR_TILE_HEIGHT / HR_LANES + HR_BATCH,
+    HR_TILE_BLOCKS = HR_TILE_WIDTH * HR_TILE_HEIGHT / HR_LANES,
+    // With five cells more, because rows a multiple of 4 KiB apart would seem to overlap.
+    HR_MOST_BLOCKS = 2 * HR_TILE_BLOCKS + 5 * 16 / HR_LANES,
 };
+
+// The renderer's own: a tile's pixels, a vector to a block. The first HR_TILE_BLOCKS lie in their
+// places, and share an x for each column and a y for each row. The others are loose: any pixels.
+typedef struct hr_blocks {
+    hr_f depth[HR_MOST_BLOCKS], colour[3][HR_MOST_BLOCKS];
+    hr_f x[HR_MOST_BLOCKS], y[HR_MOST_BLOCKS];
+    hr_i decal[HR_MOST_BLOCKS];
+} hr_blocks;
+
+#define HR_BYTES_INTO(row, bytes) (*(__typeof__(&*(row)))((char *)(row) + (uint32_t)(bytes)))
 
 // All pixels of a batch lie in one tile.
 struct hr_pixels {
@@ -162,13 +174,12 @@ struct hr_pixels {
         vec2s screen_origin, screen_step;
         vec3s ray_origin, ray_per_x, ray_per_y;
         int lod_slot;           // 0 if there is none
-        hr_f *colour[HR_BATCH]; // red; green and blue follow at HR_COLOUR_PITCH
-        hr_v2 place[HR_BATCH];  // in the tile
-        hr_f depth[HR_BATCH];
-        hr_i decal[HR_BATCH];
+        // Where each group is in the rows of `blocks`, in bytes.
+        _Alignas(hr_i) int32_t block[HR_BATCH], column[HR_BATCH], row[HR_BATCH];
         hr_packed layer[HR_BATCH];
-        hr_f slot[HR_BATCH][HR_MAX_SLOTS + 1]; // the distance, the varyings, the level of detail
+        hr_f slot[HR_BATCH][HR_MAX_SLOTS + 1]; // from 1 on: the varyings, and then the lod
     } internal;
+    hr_blocks blocks;
 };
 
 HR_INLINE hr_f hr_varying(const hr_pixels *pixels, int i, int varying) {
@@ -300,7 +311,9 @@ HR_INLINE void hr_sample_batch_trilinear(const hr_pixels *pixels, const hr_textu
 // Where the pixel is in its tile: from (0, 0) to HR_TILE_WIDTH and HR_TILE_HEIGHT. What changes
 // slowly can be found at a few such places, and interpolated.
 HR_INLINE hr_v2 hr_place_in_tile(const hr_pixels *pixels, int i) {
-    return (hr_v2){pixels->internal.place[i].x, pixels->internal.place[i].y};
+    const hr_blocks *blocks = &pixels->blocks;
+    return (hr_v2){HR_BYTES_INTO(blocks->x, pixels->internal.column[i]),
+                   HR_BYTES_INTO(blocks->y, pixels->internal.row[i])};
 }
 
 // Where the pixel is on the screen, from -1 to 1 with y up.
@@ -326,7 +339,7 @@ HR_INLINE hr_v3 hr_view_ray(const hr_pixels *pixels, int i) {
 // How far along `forward` the opaque surface at the pixel is: infinity on the background. Decal
 // shaders so learn what they fall on. It is not there for blended cards.
 HR_INLINE hr_f hr_distance(const hr_pixels *pixels, int i) {
-    return pixels->camera->near / pixels->internal.depth[i];
+    return pixels->camera->near / HR_BYTES_INTO(pixels->blocks.depth, pixels->internal.block[i]);
 }
 
 // Where that surface is in the world. With this, terrain and water need no varyings.
@@ -337,7 +350,7 @@ HR_INLINE hr_v3 hr_world_position(const hr_pixels *pixels, int i) {
 
 // The decal layer, for opaque and cutout shaders.
 HR_INLINE hr_v4 hr_decal(const hr_pixels *pixels, int i) {
-    hr_i bytes = pixels->has_decals ? pixels->internal.decal[i] : hr_splat_int(0);
+    hr_i bytes = pixels->has_decals ? HR_BYTES_INTO(pixels->blocks.decal, pixels->internal.block[i]) : hr_splat_int(0);
     const float unit = 1.0f / 255;
     return (hr_v4){hr_to_float(bytes & 255) * unit, hr_to_float(bytes >> 8 & 255) * unit,
                    hr_to_float(bytes >> 16 & 255) * unit, hr_to_float(bytes >> 24 & 255) * unit};
@@ -345,10 +358,10 @@ HR_INLINE hr_v4 hr_decal(const hr_pixels *pixels, int i) {
 
 // The result of an opaque, cutout or background shader.
 HR_INLINE void hr_output_colour(hr_pixels *pixels, int i, hr_v3 colour) {
-    hr_f *red = pixels->internal.colour[i];
+    hr_f *red = &HR_BYTES_INTO(pixels->blocks.colour[0], pixels->internal.block[i]);
     red[0] = colour.x;
-    red[HR_COLOUR_PITCH] = colour.y;
-    red[2 * HR_COLOUR_PITCH] = colour.z;
+    red[HR_MOST_BLOCKS] = colour.y;
+    red[2 * HR_MOST_BLOCKS] = colour.z;
 }
 
 // The result of a blended shader, in the units of hr_pack.

@@ -123,26 +123,40 @@ HR_INLINE hr_f hr_lod_of(hr_f footprint, hr_f w) {
     return hr_rough_log2(footprint * w * w);
 }
 
-// Fills a group's slots as if all its pixels belonged to one triangle or card: in all lanes, or in
-// those of `only`. `count` is the state's number of varyings, which as a constant unrolls the loop.
+enum { HR_MOST_SHARING = 4 }; // with more groups, their places no longer fit 16 registers
+
+// Fills the slots of `groups` groups from `first` on, as if all their pixels belonged to one
+// triangle or card: in all lanes, or in those of `only`. `count` is the state's number of varyings.
+// As constants, these unroll the loops.
 HR_INLINE void hr_interpolate(int count, bool textured, bool is_card, const hr_gradient *gradients,
-                              hr_v2 place, const hr_i *only, hr_f *slots) {
-    hr_f w = is_card ? hr_splat(1) : (hr_f)(1 / hr_gradient_at(gradients, 0, place));
+                              hr_pixels *pixels, size_t first, int groups, const hr_i *only) {
+    hr_v2 place[HR_MOST_SHARING];
+    hr_f w[HR_MOST_SHARING];
+    HR_UNROLL
+    for (int i = 0; i < groups; i++) {
+        place[i] = hr_place_in_tile(pixels, (int)first + i);
+        w[i] = is_card ? hr_splat(1) : (hr_f)(1 / hr_gradient_at(gradients, 0, place[i]));
+    }
     HR_UNROLL
     for (int k = 1; k <= count + 1; k++) {
-        const hr_gradient *quad = &gradients[k / 4];
-        hr_f value = hr_splat(quad->at_origin[k % 4]);
         if (k > count && !textured) {
             break;
         }
-        if (!is_card || k <= 2) {
-            value =
-                k > count ? hr_lod_of(value, w) : (hr_f)(hr_gradient_at(quad, k % 4, place) * w);
-        }
-        if (only) {
-            hr_store_where(&slots[k], *only, value);
-        } else {
-            slots[k] = value;
+        const hr_gradient *quad = &gradients[k / 4];
+        const float at_origin = quad->at_origin[k % 4], per_x = quad->per_x[k % 4], per_y = quad->per_y[k % 4];
+        HR_UNROLL
+        for (int i = 0; i < groups; i++) {
+            hr_f value = hr_splat(at_origin), *slot = &pixels->internal.slot[first + i][k];
+            if (k > count && !is_card) {
+                value = hr_lod_of(value, w[i]);
+            } else if (!is_card || k <= 2) {
+                value = (place[i].x * per_x + (place[i].y * per_y + at_origin)) * w[i];
+            }
+            if (only) {
+                hr_store_where(slot, *only, value);
+            } else {
+                *slot = value;
+            }
         }
     }
 }

@@ -44,11 +44,10 @@ HR_INLINE hr_pixels *hr_card_batch(hr_tile *tile, const hr_state *state,
     return hr_tile_batch(tile, state);
 }
 
-// Makes group `i` of the batch the card's pixels at `place`. Returns which of them it covers.
+// Gives group `i` of the batch the card's varyings at `place`. Returns which of them it covers.
 HR_INLINE hr_i hr_set_card_group(hr_tile *tile, int i, const hr_card_record *card, hr_v2 place) {
     hr_pixels *pixels = &tile->pixels;
     hr_v2 at = hr_card_at(tile, card, place), uv = hr_card_uv(card, at);
-    hr_set_place(pixels, i, place);
     pixels->internal.slot[i][1] = uv.x;
     pixels->internal.slot[i][2] = uv.y;
     pixels->internal.slot[i][pixels->internal.lod_slot] = hr_splat(card->lod);

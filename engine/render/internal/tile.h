@@ -15,7 +15,6 @@ enum {
     HR_CELL_COLUMNS = HR_TILE_WIDTH / HR_CELL,
     HR_CELL_ROWS = HR_TILE_HEIGHT / HR_CELL,
     HR_TILE_CELLS = HR_CELL_COLUMNS * HR_CELL_ROWS,
-    HR_TILE_BLOCKS = HR_TILE_CELLS * HR_CELL_BLOCKS,
     HR_TILE_PIXELS = HR_TILE_WIDTH * HR_TILE_HEIGHT,
     HR_MAX_CANDIDATES = 2 * HR_TILE_PIXELS,
     HR_MAX_QUADS = HR_MAX_SLOTS / 4,
@@ -30,18 +29,12 @@ typedef struct hr_gradient {
 } hr_gradient;
 
 typedef struct hr_tile {
-    hr_f depth[HR_TILE_BLOCKS +
-               5 * HR_CELL_BLOCKS]; // padded, or 4 KiB apart they would seem to overlap
+    hr_pixels pixels; // the batch that a shader is given, with the blocks that it names
     // state << 16 | candidate. Without varyings the candidate is 0, so that all of a terrain's
     // triangles are one surface to the shading step.
-    hr_i identity[HR_TILE_BLOCKS];
-    hr_f colour[3][HR_COLOUR_PITCH];
-    hr_f loose_colour[3][HR_COLOUR_PITCH]; // of pixels that are shaded away from their places
-    hr_f distance[HR_TILE_BLOCKS];         // from depth; filled for decals and blending
-    hr_i decal[HR_TILE_BLOCKS];
+    hr_i identity[HR_MOST_BLOCKS];
+    hr_f distance[HR_TILE_BLOCKS];   // from depth; filled for decals and blending
     hr_packed layer[HR_TILE_BLOCKS]; // all that is blended, over transparent black
-    hr_f column_x[HR_CELL_COLUMNS], row_y[HR_CELL_ROWS * HR_CELL_BLOCKS];
-    hr_pixels pixels;
 
     // No depth in a cell is less than this. Four rows and columns may be read from any cell on.
     float farthest[HR_TILE_CELLS + 4 * HR_CELL_COLUMNS];
@@ -111,8 +104,8 @@ HR_INLINE hr_i hr_square_y(int part) {
 
 // Each lane's pixel in the tile.
 HR_INLINE hr_v2 hr_place_of(const hr_tile *tile, size_t cell, size_t part) {
-    return (hr_v2){tile->column_x[cell % HR_CELL_COLUMNS],
-                   tile->row_y[cell / HR_CELL_COLUMNS * HR_CELL_BLOCKS + part]};
+    return (hr_v2){tile->pixels.blocks.x[cell % HR_CELL_COLUMNS],
+                   tile->pixels.blocks.y[cell / HR_CELL_COLUMNS * HR_CELL_BLOCKS + part]};
 }
 
 HR_INLINE hr_v2 hr_block_place(const hr_tile *tile, size_t block) {
@@ -147,9 +140,29 @@ HR_INLINE hr_pixels *hr_tile_batch(hr_tile *tile, const hr_state *state) {
     return &tile->pixels;
 }
 
-HR_INLINE void hr_set_place(hr_pixels *pixels, int i, hr_v2 place) {
-    pixels->internal.place[i].x = place.x;
-    pixels->internal.place[i].y = place.y;
+// Gives the batch these blocks. HR_BATCH of them are read.
+HR_INLINE void hr_choose_blocks(hr_pixels *pixels, const int32_t *blocks, int count) {
+    enum { ROW_BLOCKS = HR_CELL_COLUMNS * HR_CELL_BLOCKS, BYTES = sizeof(hr_f) };
+    pixels->count = count;
+    HR_UNROLL
+    for (int i = 0; i < HR_BATCH; i += HR_LANES) {
+        hr_u block = (hr_u)hr_load_int(blocks + i);
+        hr_u column = block % ROW_BLOCKS / HR_CELL_BLOCKS;
+        hr_u row = block / ROW_BLOCKS * HR_CELL_BLOCKS + block % HR_CELL_BLOCKS;
+        hr_i in_place = (hr_i)block - HR_TILE_BLOCKS, bytes = (hr_i)(block * BYTES);
+        hr_store_int(&pixels->internal.block[i], bytes);
+        hr_store_int(&pixels->internal.column[i], hr_select_int(in_place, (hr_i)(column * BYTES), bytes));
+        hr_store_int(&pixels->internal.row[i], hr_select_int(in_place, (hr_i)(row * BYTES), bytes));
+    }
+}
+
+// Makes group `i` of the batch a loose block, counted from the first, with pixels at `place`.
+HR_INLINE void hr_choose_loose_block(hr_pixels *pixels, int i, int loose, hr_v2 place) {
+    int block = HR_TILE_BLOCKS + loose;
+    pixels->blocks.x[block] = place.x;
+    pixels->blocks.y[block] = place.y;
+    pixels->internal.block[i] = pixels->internal.column[i] = pixels->internal.row[i] =
+        block * (int)sizeof(hr_f);
 }
 
 // In every quad, lane i gets the least of all lanes of vectors[i], or with `most` the greatest.

@@ -72,11 +72,11 @@ void HR_KERNEL(hr_tile_job)(void *context, int index, int worker) {
     hr_tile *tile = (hr_tile *)((char *)frame->workers[worker].scratch + HR_SCRATCH_BYTES / 2);
     tile->frame = frame;
     tile->worker = &frame->workers[worker];
-    for (int i = 0; i < HR_COUNT(tile->column_x); i++) {
-        tile->column_x[i] = hr_to_float(hr_square_x() + i * HR_CELL);
+    for (int i = 0; i < HR_CELL_COLUMNS; i++) {
+        tile->pixels.blocks.x[i] = hr_to_float(hr_square_x() + i * HR_CELL);
     }
-    for (int i = 0; i < HR_COUNT(tile->row_y); i++) {
-        tile->row_y[i] = hr_to_float(hr_square_y(i));
+    for (int i = 0; i < HR_CELL_ROWS * HR_CELL_BLOCKS; i++) {
+        tile->pixels.blocks.y[i] = hr_to_float(hr_square_y(i));
     }
     for (int i = first; i < end; i++) {
         draw_tile(tile, i);

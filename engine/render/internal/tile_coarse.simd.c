@@ -28,6 +28,7 @@ static void shade_grid(hr_tile *tile, const hr_state *state, const hr_card_recor
             hr_f row = hr_floor((index + 0.5f) * per_column);
             hr_v2 place = {(index - row * (float)samples->columns) * step + (float)samples->left,
                            row * step + (float)samples->top};
+            hr_choose_loose_block(pixels, i, i, place);
             covered[i] = hr_set_card_group(tile, i, &card, place);
         }
         state->shader->pixel(pixels);

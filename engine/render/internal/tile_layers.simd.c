@@ -6,15 +6,14 @@
 // clearness, which the blocks before it may yet change.
 typedef struct block_queue {
     hr_i weight[HR_BATCH];
-    int block[HR_BATCH];
+    int32_t block[HR_BATCH];
     const hr_gradient *gradients[HR_BATCH]; // of triangles
     bool decal;
 } block_queue;
 
-static void shade_queue(hr_tile *tile, const hr_state *state, const block_queue *waiting,
-                        int count) {
+static void shade_queue(hr_tile *tile, const hr_state *state, const block_queue *waiting) {
     hr_pixels *pixels = &tile->pixels;
-    pixels->count = count;
+    const int count = pixels->count;
     state->shader->pixel(pixels);
     const hr_packed *results = pixels->internal.layer;
     tile->worker->counts.pixels_blended += (int64_t)count * HR_LANES;
@@ -29,7 +28,7 @@ static void shade_queue(hr_tile *tile, const hr_state *state, const block_queue 
     memcpy(&sums, tile->frame->list->view.decal_sums, sizeof sums);
     sums *= UINT8_MAX;
     for (int i = 0; i < count; i++) {
-        hr_i *decal = &tile->decal[waiting->block[i]],
+        hr_i *decal = &tile->pixels.blocks.decal[waiting->block[i]],
              marks = results[i].red_green & waiting->weight[i];
         *decal = hr_add8_saturating(hr_max8(*decal, marks & (int32_t)~sums), marks & (int32_t)sums);
     }
@@ -42,7 +41,7 @@ typedef enum contact { HARD, SOFT, DECAL } contact;
 // is the primitive's, and not above 0 outside it.
 HR_INLINE int offer(hr_tile *tile, block_queue *waiting, int i, size_t block, hr_f depth,
                     hr_f distance, float softness, contact kind) {
-    hr_f behind = tile->pixels.internal.depth[i] = tile->depth[block],
+    hr_f behind = tile->pixels.blocks.depth[block],
          gap = tile->distance[block] - distance;
     hr_i weight = (depth > behind) & (HR_BLEND_ALPHA_ONE * 0x10001);
     if (kind == SOFT) {
@@ -76,12 +75,14 @@ HR_INLINE void draw_card(hr_tile *tile, const hr_state *state, const hr_card_rec
                            card.limit, decal ? DECAL : SOFT);
         }
         if (count > HR_BATCH - HR_CELL_BLOCKS) {
-            shade_queue(tile, state, &waiting, count);
+            hr_choose_blocks(&tile->pixels, waiting.block, count);
+            shade_queue(tile, state, &waiting);
             count = 0;
         }
     }
     if (count) {
-        shade_queue(tile, state, &waiting, count);
+        hr_choose_blocks(&tile->pixels, waiting.block, count);
+        shade_queue(tile, state, &waiting);
     }
 }
 
@@ -89,15 +90,15 @@ HR_INLINE void interpolate_queue(int varyings, hr_pixels *pixels, const block_qu
                                  int count) {
     bool textured = pixels->internal.lod_slot;
     for (int i = 0; i < count; i++) {
-        hr_interpolate(varyings, textured, false, waiting->gradients[i],
-                       hr_place_in_tile(pixels, i), NULL, pixels->internal.slot[i]);
+        hr_interpolate(varyings, textured, false, waiting->gradients[i], pixels, i, 1, NULL);
     }
 }
 
 HR_FUSED static void shade_triangle_queue(hr_tile *tile, const hr_state *state,
                                           const block_queue *waiting, int count) {
+    hr_choose_blocks(&tile->pixels, waiting->block, count);
     HR_WITH_VARYINGS(state->shader->varying_count, interpolate_queue, &tile->pixels, waiting, count)
-    shade_queue(tile, state, waiting, count);
+    shade_queue(tile, state, waiting);
 }
 
 // Moves the queued cells to the `count` blocks that wait, and returns how many wait then.
@@ -110,7 +111,6 @@ HR_INLINE int offer_cells(hr_tile *tile, const hr_state *state, const hr_gradien
         HR_UNROLL
         for (size_t part = 0; part < HR_CELL_BLOCKS; part++) {
             hr_f depth = hr_depth_in(at, part);
-            hr_set_place(&tile->pixels, count, hr_place_of(tile, at.cell, part));
             waiting->gradients[count] = gradients + at.region->tag;
             count += offer(tile, waiting, count, at.cell * HR_CELL_BLOCKS + part, depth,
                            near / depth, softness, kind);
@@ -239,13 +239,13 @@ void HR_KERNEL(hr_tile_draw_layers)(hr_tile *tile) {
     hr_f nearest = hr_splat(INFINITY);
     float near = tile->pixels.camera->near;
     for (int block = 0; block < HR_TILE_BLOCKS; block++) {
-        tile->distance[block] = near / tile->depth[block];
+        tile->distance[block] = near / tile->pixels.blocks.depth[block];
         nearest = hr_min(nearest, tile->distance[block]);
     }
     HR_FOLD(nearest, hr_min, 1)
     tile->nearest = nearest[0];
     if (tile->has_decals) {
-        memset(tile->decal, 0, sizeof tile->decal);
+        memset(tile->pixels.blocks.decal, 0, sizeof tile->pixels.blocks.decal);
         draw_pass(tile, HR_PASS_DECAL);
     }
     if (tile->has_layer) {

@@ -9,7 +9,7 @@ typedef struct block_ranges {
 } block_ranges;
 
 typedef struct block_list {
-    int32_t blocks[HR_TILE_BLOCKS + HR_LANES], *end;
+    int32_t blocks[HR_TILE_BLOCKS + HR_BATCH + HR_LANES], *end;
 } block_list;
 
 static void find_ranges(const hr_tile *tile, block_ranges *ranges) {
@@ -56,7 +56,9 @@ static void list_shown(hr_tile *tile, const block_ranges *ranges) {
     }
 }
 
-static void build_gradients(hr_tile *tile, const hr_state *state, int number) {
+// Returns the number of triangles.
+static int build_gradients(hr_tile *tile, const hr_state *state, int number) {
+    int triangles = 0;
     for (; state->is_card && number != HR_MAX_CANDIDATES; number = tile->next_shown[number]) {
         hr_card_gradients(tile, state, (const hr_card_record *)tile->candidates[number].record,
                           &tile->gradients[number * state->quads]);
@@ -73,141 +75,134 @@ static void build_gradients(hr_tile *tile, const hr_state *state, int number) {
         hr_corners corners;
         hr_read_corners(tile, &group, &corners);
         HR_KERNEL(hr_triangle_gradients)(tile, state, &corners, places, tile->gradients);
+        triangles += group.count;
     }
+    return triangles;
 }
 
-// Pixels of any blocks, one after another.
-typedef struct packed_pixels {
-    hr_f x[HR_TILE_BLOCKS + 1], y[HR_TILE_BLOCKS + 1], depth[HR_TILE_BLOCKS + 1];
-    hr_i identity[HR_TILE_BLOCKS + 1], decal[HR_TILE_BLOCKS + 1];
-    int lanes[HR_TILE_BLOCKS]; // which each of the blocks gave, as bits
-    int count;
-} packed_pixels;
+// The pixels of one state from blocks that it shares, one after another in the loose blocks.
+typedef struct packing {
+    block_list from;           // may also list blocks without the state
+    int lanes[HR_TILE_BLOCKS]; // which each of them gave, as bits
+} packing;
 
-static void pack_pixels(const hr_tile *tile, int state, const block_list *list,
-                        packed_pixels *packed) {
+// Returns how many there are.
+static int pack_pixels(hr_tile *tile, int state, packing *packed) {
+    hr_blocks *blocks = &tile->pixels.blocks;
+    hr_lane *const rows[] = {(hr_lane *)&blocks->x[HR_TILE_BLOCKS], (hr_lane *)&blocks->y[HR_TILE_BLOCKS],
+                             (hr_lane *)&blocks->depth[HR_TILE_BLOCKS], (hr_lane *)&tile->identity[HR_TILE_BLOCKS],
+                             (hr_lane *)&blocks->decal[HR_TILE_BLOCKS]};
+    const int row_count = HR_COUNT(rows) - !tile->has_decals;
     size_t count = 0;
-    for (const int32_t *block = list->blocks; block < list->end; block++) {
+    int *lanes = packed->lanes;
+    for (const int32_t *block = packed->from.blocks, *end = packed->from.end; block < end; block++) {
+        hr_v2 place = hr_block_place(tile, (uint32_t)*block);
         hr_i identity = tile->identity[*block];
-        int bits = packed->lanes[block - list->blocks] =
-            hr_mask_bits(((identity >> 16) ^ state) - 1);
+        const hr_i values[] = {(hr_i)place.x, (hr_i)place.y, (hr_i)blocks->depth[*block], identity, blocks->decal[*block]};
+        int bits = *lanes++ = hr_mask_bits(((identity >> 16) ^ state) - 1);
         hr_i order = hr_pack_lanes(hr_lane_index(), bits);
-        hr_v2 place = hr_block_place(tile, *block);
-        hr_store((float *)packed->x + count, hr_permute(place.x, order));
-        hr_store((float *)packed->y + count, hr_permute(place.y, order));
-        hr_store((float *)packed->depth + count, hr_permute(tile->depth[*block], order));
-        hr_store_int((hr_lane *)packed->identity + count, hr_permute_int(identity, order));
-        if (tile->has_decals) {
-            hr_store_int((hr_lane *)packed->decal + count,
-                         hr_permute_int(tile->decal[*block], order));
+        HR_UNROLL
+        for (int i = 0; i < HR_COUNT(rows); i++) {
+            if (i < HR_COUNT(rows) - 1 || i < row_count) {
+                hr_store_int(rows[i] + count, hr_permute_int(values[i], order));
+            }
         }
         count += hr_count_lanes(bits);
     }
     // The last group is filled with repeats of the first pixel.
-    void *rows[] = {packed->x, packed->y, packed->depth, packed->identity, packed->decal};
-    for (int i = 0; count && i < HR_COUNT(rows) - !tile->has_decals; i++) {
-        hr_store_int((hr_lane *)rows[i] + count, hr_splat_int((int32_t) * (hr_lane *)rows[i]));
+    for (int i = 0; count && i < row_count; i++) {
+        hr_store_int(rows[i] + count, hr_splat_int((int32_t)*rows[i]));
     }
-    packed->count = (int)count;
+    return (int)count;
 }
 
-static void unpack_colours(hr_tile *tile, const block_list *list, const packed_pixels *packed) {
-    const float *from = (const float *)tile->loose_colour;
-    for (const int32_t *block = list->blocks; block < list->end; block++) {
-        int bits = packed->lanes[block - list->blocks];
+static void unpack_colours(hr_blocks *blocks, const packing *packed) {
+    const float *from = (const float *)&blocks->colour[0][HR_TILE_BLOCKS];
+    const int *lanes = packed->lanes;
+    for (const int32_t *block = packed->from.blocks, *end = packed->from.end; block < end; block++) {
+        int bits = *lanes++;
+        hr_f *colour = &blocks->colour[0][*block];
         HR_UNROLL
-        for (size_t channel = 0; channel < 3; channel++) {
-            hr_f *colour = &tile->colour[channel][*block];
+        for (size_t channel = 0; channel < 3; channel++, colour += HR_MOST_BLOCKS) {
             *colour = (hr_f)hr_unpack_lanes(
-                hr_load_int(from + channel * HR_COLOUR_PITCH * HR_LANES), bits, (hr_i)*colour);
+                hr_load_int(from + channel * HR_MOST_BLOCKS * HR_LANES), bits, (hr_i)*colour);
         }
         from += hr_count_lanes(bits);
     }
 }
 
-// The identities of a batch's pixels.
-typedef const hr_i *batch_identities[HR_BATCH];
+HR_INLINE const hr_i *identities_of(const hr_tile *tile, size_t group) {
+    return &HR_BYTES_INTO(tile->identity, tile->pixels.internal.block[group]);
+}
 
 // A group's pixels may belong to many triangles or cards. All groups are first filled from that of
-// their first pixel. Those with other pixels left then take one more in each round, so no branch
-// depends on a single group.
-HR_INLINE void interpolate_batch(int varyings, bool is_card, hr_tile *tile, const hr_state *state,
-                                 const batch_identities identities) {
+// one pixel, `sharing` groups at a time. Those with other pixels left then take one more in each
+// round, so no branch depends on a single group.
+HR_INLINE void interpolate_batch(int varyings, bool is_card, int sharing, hr_tile *tile, const hr_state *state) {
     hr_pixels *pixels = &tile->pixels;
     const bool textured = state->lod_slot;
-    const size_t quads = state->quads;
+    const size_t quads = state->quads, count = pixels->count;
     uint32_t open[HR_BATCH] = {0}; // lanes yet to fill << 8 | group
-    int open_count = 0;
-    for (int i = 0, count = pixels->count; i < count; i++) {
-        int32_t identity = (*identities[i])[0];
-        int others = hr_mask_bits(*identities[i] != identity);
-        open[open_count] = others << 8 | i;
-        open_count += hr_count_any(others);
+    size_t open_count = 0;
+    for (size_t first = 0; first < count; first += sharing) {
+        int32_t identity = (*identities_of(tile, first + sharing / 2))[0];
+        HR_UNROLL
+        for (size_t i = 0; i < (size_t)sharing; i++) {
+            uint32_t others = hr_bits_other_than(*identities_of(tile, first + i), identity);
+            open[open_count] = others << 8 | (uint32_t)(first + i);
+            open_count += others != 0;
+        }
         hr_interpolate(varyings, textured, is_card, &tile->gradients[(identity & 0xffff) * quads],
-                       hr_place_in_tile(pixels, i), NULL, pixels->internal.slot[i]);
+                       pixels, first, sharing, NULL);
     }
     while (open_count) {
-        int count = open_count;
+        size_t waiting = open_count;
         open_count = 0;
-        for (int k = 0; k < count; k++) {
-            int i = (int)(open[k] & 0xff), lanes = (int)(open[k] >> 8);
-            int32_t identity = (*identities[i])[__builtin_ctz(lanes)];
-            hr_i own = *identities[i] == identity;
-            lanes &= ~hr_mask_bits(own);
+        for (size_t k = 0; k < waiting; k++) {
+            uint32_t i = open[k] & 0xff, lanes = open[k] >> 8;
+            const hr_i *identities = identities_of(tile, i);
+            int32_t identity = (int32_t)((const hr_lane *)identities)[__builtin_ctz(lanes)];
+            hr_i own = *identities == identity;
+            lanes &= hr_bits_other_than(*identities, identity);
             open[open_count] = lanes << 8 | i;
-            open_count += hr_count_any(lanes);
+            open_count += lanes != 0;
             hr_interpolate(varyings, textured, is_card,
-                           &tile->gradients[(identity & 0xffff) * quads],
-                           hr_place_in_tile(pixels, i), &own, pixels->internal.slot[i]);
+                           &tile->gradients[(identity & 0xffff) * quads], pixels, i, 1, &own);
         }
     }
 }
 
-HR_FUSED static void shade_batch(hr_tile *tile, const hr_state *state,
-                                 const batch_identities identities) {
+// With `large`, neighbouring groups mostly lie in one triangle.
+HR_FUSED static void shade_batch(hr_tile *tile, const hr_state *state, bool large) {
+    int varyings = state->shader->varying_count;
     if (state->is_card) {
-        HR_WITH_VARYINGS(state->shader->varying_count, interpolate_batch, true, tile, state,
-                         identities)
+        HR_WITH_VARYINGS(varyings, interpolate_batch, true, 1, tile, state)
+    } else if (large) {
+        HR_WITH_VARYINGS(varyings, interpolate_batch, false, HR_MOST_SHARING, tile, state)
     } else {
-        HR_WITH_VARYINGS(state->shader->varying_count, interpolate_batch, false, tile, state,
-                         identities)
+        HR_WITH_VARYINGS(varyings, interpolate_batch, false, HR_CELL_BLOCKS, tile, state)
     }
     state->shader->pixel(&tile->pixels);
 }
 
-// Shades the whole blocks, and after them the packed groups.
-static void shade_groups(hr_tile *tile, const hr_state *state, const block_list *whole,
-                         const packed_pixels *packed) {
+// Shades the listed blocks, and after them the packed pixels.
+static void shade_blocks(hr_tile *tile, const hr_state *state, block_list *list, int packed, int triangles) {
+    enum { LARGE_BLOCKS = 8 }; // in the mean triangle; sharing was slower with fewer
     hr_pixels *pixels = hr_tile_batch(tile, state);
-    const bool has_decals = pixels->has_decals;
-    int whole_count = (int)(whole->end - whole->blocks);
-    int total = whole_count + hr_divide_up(packed->count, HR_LANES);
-    for (int first = 0; first < total; first += HR_BATCH) {
-        batch_identities identities;
-        int count = pixels->count = hr_mini(total - first, HR_BATCH), i = 0;
-        for (; i < hr_mini(count, whole_count - first); i++) {
-            size_t block = whole->blocks[first + i];
-            hr_set_place(pixels, i, hr_block_place(tile, block));
-            pixels->internal.depth[i] = tile->depth[block];
-            pixels->internal.colour[i] = &tile->colour[0][block];
-            identities[i] = &tile->identity[block];
-            if (has_decals) {
-                pixels->internal.decal[i] = tile->decal[block];
-            }
-        }
-        for (; i < count; i++) {
-            size_t group = first + i - whole_count;
-            hr_set_place(pixels, i, (hr_v2){packed->x[group], packed->y[group]});
-            pixels->internal.depth[i] = packed->depth[group];
-            pixels->internal.colour[i] = &tile->loose_colour[0][group];
-            identities[i] = &packed->identity[group];
-            if (has_decals) {
-                pixels->internal.decal[i] = packed->decal[group];
-            }
-        }
-        shade_batch(tile, state, identities);
+    int whole = (int)(list->end - list->blocks), loose = hr_divide_up(packed, HR_LANES);
+    if (!whole && !loose) {
+        return;
     }
-    tile->worker->counts.pixels_shaded += whole_count * HR_LANES + packed->count;
+    // The last block is repeated to fill a batch.
+    int32_t last = loose ? HR_TILE_BLOCKS + loose - 1 : list->end[-1];
+    for (int i = 0; i < loose + HR_BATCH; i += HR_LANES) {
+        hr_store_int(list->end + i, hr_min_int(hr_lane_index() + (HR_TILE_BLOCKS + i), hr_splat_int(last)));
+    }
+    for (int first = 0; first < whole + loose; first += HR_BATCH) {
+        hr_choose_blocks(pixels, list->blocks + first, hr_mini(whole + loose - first, HR_BATCH));
+        shade_batch(tile, state, first + HR_BATCH <= whole && whole >= LARGE_BLOCKS * triangles);
+    }
+    tile->worker->counts.pixels_shaded += whole * HR_LANES + packed;
 }
 
 static void paint_black(hr_pixels *pixels) {
@@ -216,12 +211,13 @@ static void paint_black(hr_pixels *pixels) {
     }
 }
 
-static void shade_state(hr_tile *tile, int number, const block_ranges *ranges) {
+static void shade_state(hr_tile *tile, int number, const block_ranges *ranges, int triangles) {
     static const hr_shader black = {.pixel = paint_black};
     hr_state state = tile->frame->states[number];
     state.shader = state.shader ? state.shader : &black;
-    block_list whole, partial; // the second may also list blocks without the state
-    int32_t *whole_end = whole.blocks, *partial_end = partial.blocks;
+    block_list whole;
+    packing partial;
+    int32_t *whole_end = whole.blocks, *partial_end = partial.from.blocks;
     for (int first = 0; first < HR_TILE_BLOCKS; first += HR_LANES) {
         hr_i least = hr_load_int(&ranges->least[first]) >> 16;
         hr_i most = hr_load_int(&ranges->most[first]) >> 16, blocks = hr_lane_index() + first;
@@ -231,11 +227,9 @@ static void shade_state(hr_tile *tile, int number, const block_ranges *ranges) {
         partial_end = hr_append_lanes(partial_end, blocks, within & shared);
     }
     whole.end = whole_end;
-    partial.end = partial_end;
-    packed_pixels packed;
-    pack_pixels(tile, number, &partial, &packed);
-    shade_groups(tile, &state, &whole, &packed);
-    unpack_colours(tile, &partial, &packed);
+    partial.from.end = partial_end;
+    shade_blocks(tile, &state, &whole, pack_pixels(tile, number, &partial), triangles);
+    unpack_colours(&tile->pixels.blocks, &partial);
 }
 
 static void shade_coarse_background(hr_tile *tile, const block_ranges *ranges) {
@@ -256,7 +250,7 @@ void HR_KERNEL(hr_tile_shade)(hr_tile *tile) {
     if (tile->frame->states[0].coarse) {
         shade_coarse_background(tile, &ranges);
     } else {
-        shade_state(tile, 0, &ranges);
+        shade_state(tile, 0, &ranges, 0);
     }
     bool any_varyings = false;
     for (int i = 0; i < tile->state_count; i++) {
@@ -271,8 +265,7 @@ void HR_KERNEL(hr_tile_shade)(hr_tile *tile) {
         const hr_state *state = &tile->frame->states[number];
         tile->first_shown[number] = 0;
         if (!state->quads || first != HR_MAX_CANDIDATES) {
-            build_gradients(tile, state, first);
-            shade_state(tile, number, &ranges);
+            shade_state(tile, number, &ranges, build_gradients(tile, state, first));
         }
     }
 }

@@ -118,7 +118,7 @@ static void draw_pass(hr_tile *tile, hr_pass pass) {
 // Cells past the target's edge are nearer than anything, so nothing is drawn there.
 static void clear(hr_tile *tile) {
     for (int block = 0; block < HR_TILE_BLOCKS; block++) {
-        tile->depth[block] = hr_splat(0);
+        tile->pixels.blocks.depth[block] = hr_splat(0);
         tile->identity[block] = hr_splat_int(0);
     }
     memset(tile->farthest, 0, sizeof tile->farthest);
@@ -128,7 +128,7 @@ static void clear(hr_tile *tile) {
         if (cell % HR_CELL_COLUMNS * HR_CELL >= tile->width ||
             cell / HR_CELL_COLUMNS * HR_CELL >= tile->height) {
             tile->farthest[cell] = INFINITY;
-            tile->depth[block] = hr_splat(INFINITY);
+            tile->pixels.blocks.depth[block] = hr_splat(INFINITY);
             tile->identity[block] = hr_splat_int(HR_NOT_IN_TARGET);
         }
     }

@@ -13,10 +13,10 @@ HR_INLINE int32_t hr_identity_of(const hr_tile *tile, const hr_entry *candidate)
 
 // Takes the pixels of a block where `depth` is nearer.
 HR_INLINE void hr_claim(hr_tile *tile, size_t block, hr_f depth, int32_t identity) {
-    hr_f before = tile->depth[block];
+    hr_f before = tile->pixels.blocks.depth[block];
     tile->identity[block] =
         hr_select_int(depth > before, hr_splat_int(identity), tile->identity[block]);
-    tile->depth[block] = hr_max(depth, before);
+    tile->pixels.blocks.depth[block] = hr_max(depth, before);
 }
 
 // A set of cells that were drawn to has one bit for each four.
@@ -30,7 +30,7 @@ HR_INLINE void hr_update_farthest(hr_tile *tile, uint64_t stale) {
         hr_i cells[4];
         HR_UNROLL
         for (size_t i = 0; i < 4; i++) {
-            const hr_i *blocks = (const hr_i *)&tile->depth[(first + i) * HR_CELL_BLOCKS];
+            const hr_i *blocks = (const hr_i *)&tile->pixels.blocks.depth[(first + i) * HR_CELL_BLOCKS];
             cells[i] = blocks[0];
             HR_UNROLL
             for (int part = 1; part < HR_CELL_BLOCKS; part++) {

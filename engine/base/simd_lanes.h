@@ -9,6 +9,11 @@ enum { HR_QUADS = HR_LANES / 4, HR_QUAD_BYTES = 16 };
 // A vector in memory, lane by lane.
 typedef uint32_t hr_lane __attribute__((may_alias));
 
+// One lane of a vector in memory, in all lanes.
+HR_INLINE hr_i hr_splat_lane(const hr_i *vector, size_t lane) {
+    return hr_splat_int((int32_t)((const hr_lane *)vector)[lane]);
+}
+
 // Makes the compiler read a vector's lanes back from memory, which is cheaper than extracting them.
 #define HR_SPILL(vector) __asm__("" : "+m"(vector))
 

@@ -67,7 +67,17 @@ typedef struct hr_triangles {
     hr_i edge[3], edge_per_x[3], edge_per_y[3], edge_gain[3];
     hr_f depth, depth_per_x, depth_per_y, depth_gain, nearest;
     hr_i first_cell, last_column, last_row; // those two count from the first cell
+    hr_i in_box; // of the first region, as hr_cells_in_box gives it
 } hr_triangles;
+
+// The cells of a region up to a column and a row, which may lie past it, as bits.
+HR_INLINE hr_i hr_cells_in_box(hr_i last_column, hr_i last_row) {
+    static const int32_t columns[HR_REGION] = {0x1111, 0x3333, 0x7777, 0xffff};
+    static const int32_t rows[HR_REGION] = {0xf, 0xff, 0xfff, 0xffff};
+    const hr_i last = hr_splat_int(HR_REGION - 1);
+    return hr_permute_in_quads(hr_splat_quad(columns), hr_min_int(last_column, last)) &
+           hr_permute_in_quads(hr_splat_quad(rows), hr_min_int(last_row, last));
+}
 
 // Returns the lanes that may cover a pixel. With `through`, no depth will hide them.
 int HR_KERNEL(hr_set_up_triangles)(const hr_tile *tile, const hr_corners *corners, bool through,
@@ -93,63 +103,98 @@ typedef struct hr_cell_queue {
 
 // How full a queue is. It is a value of its own, to stay in registers.
 typedef struct hr_queued {
-    int regions, cells;
+    size_t regions, cells;
 } hr_queued;
 
-// `left` and `top` are in cells, from the triangle's first.
-HR_INLINE void hr_queue_region(const hr_tile *tile, const hr_triangles *from, int lane, int left,
-                               int top, int32_t tag, hr_cell_queue *queue, hr_queued *count) {
-    hr_region *region = &queue->regions[count->regions];
-    int32_t *first = &queue->cells[count->cells], *end = first;
-    int first_cell = from->first_cell[lane] + top * HR_CELL_COLUMNS + left;
-    int32_t name = count->regions << 16 | first_cell;
-    hr_i x = hr_square_x(), within[3];
+// Fills a triangle's first region.
+HR_INLINE void hr_start_region(hr_region *region, const hr_triangles *from, size_t lane) {
+    HR_UNROLL
+    for (int i = 0; i < 3; i++) {
+        const hr_i per_y = hr_splat_lane(&from->edge_per_y[i], lane), start = hr_splat_lane(&from->edge[i], lane);
+        hr_i within = hr_square_x() * hr_splat_lane(&from->edge_per_x[i], lane) + hr_square_y(0) * per_y;
+        HR_UNROLL
+        for (int part = 0; part < HR_CELL_BLOCKS; part++, within += per_y * HR_QUADS) {
+            region->within.edge[i][part] = within;
+            region->of_cell.edge[i][part] = within * HR_CELL + start;
+        }
+    }
+    const float per_x = from->depth_per_x[lane], per_y = from->depth_per_y[lane], start = from->depth[lane];
     HR_UNROLL
     for (int part = 0; part < HR_CELL_BLOCKS; part++) {
-        hr_i y = hr_square_y(part);
-        hr_i outside = (from->last_column[lane] - (x + left)) | (from->last_row[lane] - (y + top));
+        hr_f rise = hr_to_float(hr_square_x()) * per_x + hr_to_float(hr_square_y(part)) * per_y;
+        region->within.depth[part] = rise;
+        region->of_cell.depth[part] = rise * (float)HR_CELL + start;
+    }
+}
+
+// Fills the region after `before`, in the direction of these slopes.
+HR_INLINE void hr_step_region(hr_region *restrict region, const hr_region *restrict before, const hr_i edge_slopes[3], float depth_slope, size_t lane) {
+    enum { PIXELS = HR_REGION * HR_CELL };
+    HR_UNROLL
+    for (int part = 0; part < HR_CELL_BLOCKS; part++) {
         HR_UNROLL
         for (int i = 0; i < 3; i++) {
-            int32_t per_x = from->edge_per_x[i][lane], per_y = from->edge_per_y[i][lane];
-            within[i] = part ? within[i] + hr_splat_int(per_y) * HR_QUADS : x * per_x + y * per_y;
-            hr_i edge = within[i] * HR_CELL +
-                        (from->edge[i][lane] + HR_CELL * (left * per_x + top * per_y));
-            region->within.edge[i][part] = within[i];
-            region->of_cell.edge[i][part] = edge;
-            outside |= edge + from->edge_gain[i][lane];
+            region->within.edge[i][part] = before->within.edge[i][part];
+            region->of_cell.edge[i][part] = before->of_cell.edge[i][part] + hr_splat_lane(&edge_slopes[i], lane) * PIXELS;
         }
-        float per_x = from->depth_per_x[lane], per_y = from->depth_per_y[lane];
-        hr_f rise = hr_to_float(x) * per_x + hr_to_float(y) * per_y;
-        float start = from->depth[lane];
-        if (left | top) {
-            start += (float)(HR_CELL * left) * per_x + (float)(HR_CELL * top) * per_y;
+        region->within.depth[part] = before->within.depth[part];
+        region->of_cell.depth[part] = before->of_cell.depth[part] + hr_splat(depth_slope) * (float)PIXELS;
+    }
+}
+
+// Queues the region that was filled last, and those of its cells `in_box` where the triangle may show.
+HR_INLINE void hr_queue_region(const hr_tile *tile, const hr_triangles *from, size_t lane, int first_cell,
+                               int in_box, int32_t tag, hr_cell_queue *queue, hr_queued *count) {
+    hr_region *region = &queue->regions[count->regions];
+    int open[HR_CELL_BLOCKS];
+    HR_UNROLL
+    for (int part = 0; part < HR_CELL_BLOCKS; part++) {
+        hr_i outside = {0};
+        HR_UNROLL
+        for (int i = 0; i < 3; i++) {
+            outside |= region->of_cell.edge[i][part] + hr_splat_lane(&from->edge_gain[i], lane);
         }
-        hr_f depth = rise * (float)HR_CELL + start;
-        region->within.depth[part] = rise;
-        region->of_cell.depth[part] = depth;
-        hr_f nearest = hr_min(depth + from->depth_gain[lane], hr_splat(from->nearest[lane]));
-        int open = hr_bits_greater((hr_f)((hr_i)nearest | (outside & INT32_MIN)),
-                                   hr_region_farthest(tile, first_cell, part));
-        end = hr_append_lanes(end, (((y * HR_REGION + x) << 8) + y * HR_CELL_COLUMNS + x) + name,
-                              open);
+        hr_f nearest = hr_min(region->of_cell.depth[part] + from->depth_gain[lane], hr_splat(from->nearest[lane]));
+        open[part] = hr_bits_greater((hr_f)((hr_i)nearest | (outside & INT32_MIN)),
+                                     hr_region_farthest(tile, first_cell, part)) &
+                     in_box >> part * HR_LANES;
+    }
+    const hr_i x = hr_square_x(), name = hr_splat_int((int32_t)count->regions << 16 | first_cell);
+    HR_UNROLL
+    for (int part = 0; part < HR_CELL_BLOCKS; part++) {
+        const hr_i y = hr_square_y(part), places = ((y * HR_REGION + x) << 8) + y * HR_CELL_COLUMNS + x;
+        hr_store_int(&queue->cells[count->cells], hr_pack_lanes(places + name, open[part]));
+        count->cells += hr_count_lanes(open[part]);
     }
     region->tag = tag;
     count->regions++;
-    count->cells += (int)(end - first);
 }
 
 // Queues the cells where a triangle may show. There is room while fewer than HR_QUEUED_REGIONS
 // wait.
-HR_INLINE void hr_queue_triangle(const hr_tile *tile, const hr_triangles *from, int lane,
-                                 int32_t tag, hr_cell_queue *queue, hr_queued *count) {
-    int last_column = from->last_column[lane], last_row = from->last_row[lane];
-    hr_queue_region(tile, from, lane, 0, 0, tag, queue, count);
-    if ((last_column | last_row) >= HR_REGION) {
-        for (int top = 0; top <= last_row; top += HR_REGION) {
-            for (int left = top ? 0 : HR_REGION; left <= last_column; left += HR_REGION) {
-                hr_queue_region(tile, from, lane, left, top, tag, queue, count);
-            }
+HR_INLINE void hr_queue_triangle(const hr_tile *restrict tile, const hr_triangles *restrict from, size_t lane,
+                                 int32_t tag, hr_cell_queue *restrict queue, hr_queued *count) {
+    const int first_cell = from->first_cell[lane], last_column = from->last_column[lane], last_row = from->last_row[lane];
+    hr_region *row_start = &queue->regions[count->regions];
+    hr_start_region(row_start, from, lane);
+    hr_queue_region(tile, from, lane, first_cell, from->in_box[lane], tag, queue, count);
+    if ((last_column | last_row) < HR_REGION) {
+        return;
+    }
+    for (int top = 0, left = 0;;) {
+        // Or else the compiler keeps dozens of vectors for this loop, at every triangle's cost.
+        __asm__ volatile("" ::: "memory");
+        hr_region *region = &queue->regions[count->regions];
+        bool down = left + HR_REGION > last_column;
+        left = down ? 0 : left + HR_REGION;
+        top += down * HR_REGION;
+        if (top > last_row) {
+            return;
         }
+        hr_step_region(region, down ? row_start : region - 1, down ? from->edge_per_y : from->edge_per_x, (down ? from->depth_per_y : from->depth_per_x)[lane], lane);
+        row_start = down ? region : row_start;
+        int in_box = (0x1111 * ((2 << hr_mini(last_column - left, 3)) - 1)) & ((16 << 4 * hr_mini(last_row - top, 3)) - 1);
+        hr_queue_region(tile, from, lane, first_cell + top * HR_CELL_COLUMNS + left, in_box, tag, queue, count);
     }
 }
 
@@ -158,7 +203,7 @@ typedef struct hr_queued_cell {
     size_t place, cell; // in the region, and in the tile
 } hr_queued_cell;
 
-HR_INLINE hr_queued_cell hr_cell_in_queue(const hr_cell_queue *queue, int i) {
+HR_INLINE hr_queued_cell hr_cell_in_queue(const hr_cell_queue *queue, size_t i) {
     uint32_t name = queue->cells[i];
     return (hr_queued_cell){&queue->regions[name >> 16], name >> 8 & 0xff, name & 0xff};
 }

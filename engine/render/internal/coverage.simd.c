@@ -19,6 +19,7 @@ int HR_KERNEL(hr_set_up_triangles)(const hr_tile *tile, const hr_corners *corner
     triangles->first_cell = first_y * (HR_CELL_COLUMNS / HR_CELL) + (first_x >> 2);
     triangles->last_column = across >> 2;
     triangles->last_row = down >> 2;
+    triangles->in_box = hr_cells_in_box(across >> 2, down >> 2);
     HR_UNROLL
     for (int i = 0; i < 3; i++) {
         x[i] = corners->x[i] - (first_x * HR_SUBPIXELS + HR_HALF_PIXEL);

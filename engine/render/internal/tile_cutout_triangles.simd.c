@@ -86,10 +86,10 @@ HR_INLINE hr_f exact_at(const hr_quad_gradients *exact, int k, int lane, hr_v2 p
 }
 
 HR_INLINE void queue_tests(const hr_tile *tile, const cutout_group *own, const hr_cell_queue *cells,
-                           int count, bool linear, hr_mask_tests *queue) {
+                           size_t count, bool linear, hr_mask_tests *queue) {
     const hr_texture mask = *own->mask;
     hr_mask_test *first = &queue->tests[queue->count], *test = first;
-    for (int i = 0; i < count; i++) {
+    for (size_t i = 0; i < count; i++) {
         hr_queued_cell at = hr_cell_in_queue(cells, i);
         int in_front = 0;
         HR_UNROLL

@@ -103,10 +103,10 @@ HR_FUSED static void shade_triangle_queue(hr_tile *tile, const hr_state *state,
 
 // Moves the queued cells to the `count` blocks that wait, and returns how many wait then.
 HR_INLINE int offer_cells(hr_tile *tile, const hr_state *state, const hr_gradient *gradients,
-                          const hr_cell_queue *cells, int cell_count, block_queue *waiting,
+                          const hr_cell_queue *cells, size_t cell_count, block_queue *waiting,
                           int count, contact kind) {
     float near = tile->pixels.camera->near, softness = state->softness;
-    for (int i = 0; i < cell_count; i++) {
+    for (size_t i = 0; i < cell_count; i++) {
         hr_queued_cell at = hr_cell_in_queue(cells, i);
         HR_UNROLL
         for (size_t part = 0; part < HR_CELL_BLOCKS; part++) {

@@ -4,9 +4,9 @@
 // Waiting cells hide nothing yet. With more, loops are longer but hidden triangles are drawn.
 enum { CELLS_TO_DRAW = 64 };
 
-static void draw_cells(hr_tile *tile, const hr_cell_queue *queue, int count) {
+static void draw_cells(hr_tile *tile, const hr_cell_queue *queue, size_t count) {
     uint64_t stale = 0;
-    for (int i = 0; i < count; i++) {
+    for (size_t i = 0; i < count; i++) {
         hr_queued_cell at = hr_cell_in_queue(queue, i);
         HR_UNROLL
         for (size_t part = 0; part < HR_CELL_BLOCKS; part++) {

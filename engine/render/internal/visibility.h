@@ -8,7 +8,7 @@ void HR_KERNEL(hr_tile_draw_opaque)(hr_tile *tile, int first);
 
 HR_INLINE int32_t hr_identity_of(const hr_tile *tile, const hr_entry *candidate) {
     int number = (int)(candidate - tile->candidates);
-    return candidate->state << 16 | (tile->frame->states[candidate->state].quads ? number : 0);
+    return candidate->state << 16 | (number & -(tile->frame->states[candidate->state].quads > 0));
 }
 
 // Takes the pixels of a block where `depth` is nearer.

@@ -269,43 +269,52 @@ HR_INLINE void hr_sample_card_batch(const hr_pixels *pixels, const hr_texture *f
     hr_sample_batch_at(pixels, from, hr_lod(pixels, 0), texels);
 }
 
-// As hr_sample_batch, in two levels, mixed. Where the texture is magnified the second costs
-// nothing.
-HR_INLINE void hr_sample_batch_trilinear(const hr_pixels *pixels, const hr_texture *from,
-                                         hr_packed texels[HR_BATCH]) {
-    const hr_texture texture = *from;
-    const hr_i width = hr_splat_int(texture.width), height = hr_splat_int(texture.height);
+// Where a batch lies in two levels, and how far it is from the first to the second.
+typedef struct hr_spot_pairs {
     hr_spot spots[2][HR_BATCH];
-    hr_i x[HR_BATCH], y[HR_BATCH], fixed_level[HR_BATCH], fractions = hr_splat_int(0);
+    hr_i level[HR_BATCH]; // in 32768ths
+    bool both;            // where the texture is magnified, the second is not needed
+} hr_spot_pairs;
+
+// As hr_locate_batch and hr_prefetch_batch, for a mix of two levels.
+HR_INLINE void hr_locate_batch_trilinear(const hr_pixels *pixels, const hr_texture *in, hr_spot_pairs *pairs) {
+    const hr_texture texture = *in;
+    const hr_i width = hr_splat_int(texture.width), height = hr_splat_int(texture.height);
+    hr_i x[HR_BATCH], y[HR_BATCH], fractions = hr_splat_int(0);
     const int count = pixels->count;
     for (int i = 0; i < count; i++) {
         x[i] = hr_texel_position(&texture, hr_varying(pixels, i, 0), texture.width);
         y[i] = hr_texel_position(&texture, hr_varying(pixels, i, 1), texture.height);
-        fixed_level[i] = hr_truncate(hr_mip_level(&texture, hr_lod(pixels, i), 0) * 32768.0f);
-        fractions |= fixed_level[i];
+        pairs->level[i] = hr_truncate(hr_mip_level(&texture, hr_lod(pixels, i), 0) * 32768.0f);
+        fractions |= pairs->level[i];
     }
-    if (hr_is_zero(fractions & INT16_MAX)) {
+    pairs->both = !hr_is_zero(fractions & INT16_MAX);
+    for (int second = 0; second <= pairs->both; second++) {
         for (int i = 0; i < count; i++) {
-            hr_locate_position(&spots[0][i], width, height, x[i], y[i], fixed_level[i] >> 15);
+            hr_locate_position(&pairs->spots[second][i], width, height, x[i], y[i], (pairs->level[i] + second * INT16_MAX) >> 15);
         }
-        hr_prefetch_batch(pixels, from, spots[0]);
-        hr_fetch_batch(pixels, from, spots[0], texels);
-        return;
+        hr_prefetch_batch(pixels, in, pairs->spots[second]);
     }
-    for (int i = 0; i < count; i++) {
-        hr_locate_position(&spots[0][i], width, height, x[i], y[i], fixed_level[i] >> 15);
-        hr_locate_position(&spots[1][i], width, height, x[i], y[i],
-                           (fixed_level[i] + INT16_MAX) >> 15);
+}
+
+HR_INLINE void hr_fetch_batch_trilinear(const hr_pixels *pixels, const hr_texture *from, const hr_spot_pairs *pairs, hr_packed texels[HR_BATCH]) {
+    const hr_texture texture = *from;
+    const int count = pairs->both ? pixels->count : 0;
+    hr_fetch_batch(pixels, from, pairs->spots[0], texels);
+    HR_UNROLL
+    for (int paired = 0; paired < 2; paired++) {
+        for (int i = 0; texture.paired == paired && i < count; i++) {
+            texels[i] = hr_mix_packed(texels[i], hr_fetch_as(paired, &texture, &pairs->spots[1][i]), hr_both_low(pairs->level[i] & INT16_MAX));
+        }
     }
-    hr_prefetch_batch(pixels, from, spots[0]);
-    hr_prefetch_batch(pixels, from, spots[1]);
-    hr_fetch_batch(pixels, from, spots[0], texels);
-    for (int i = 0; texture.paired && i < count; i++) {
-        texels[i] = hr_mix_packed(texels[i], hr_fetch_as(true, &texture, &spots[1][i]), hr_both_low(fixed_level[i] & INT16_MAX));
-    }
-    for (int i = 0; !texture.paired && i < count; i++) {
-        texels[i] = hr_mix_packed(texels[i], hr_fetch_as(false, &texture, &spots[1][i]), hr_both_low(fixed_level[i] & INT16_MAX));
-    }
+}
+
+// As hr_sample_batch, in two levels, mixed.
+HR_INLINE void hr_sample_batch_trilinear(const hr_pixels *pixels, const hr_texture *from,
+                                         hr_packed texels[HR_BATCH]) {
+    hr_spot_pairs pairs;
+    hr_locate_batch_trilinear(pixels, from, &pairs);
+    hr_fetch_batch_trilinear(pixels, from, &pairs, texels);
 }
 
 // Where the pixel is in its tile: from (0, 0) to HR_TILE_WIDTH and HR_TILE_HEIGHT. What changes

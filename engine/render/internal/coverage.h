@@ -12,7 +12,7 @@
 enum {
     HR_REGION = 4, // cells on a side
     HR_TILE_REGIONS = HR_TILE_CELLS / (HR_REGION * HR_REGION),
-    HR_QUEUED_REGIONS = 24,
+    HR_QUEUED_REGIONS = 40,
 };
 
 // The depth that the cells of one block of a region must beat.

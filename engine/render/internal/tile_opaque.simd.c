@@ -2,7 +2,7 @@
 #include "engine/render/internal/visibility.h"
 
 // Waiting cells hide nothing yet. With more, loops are longer but hidden triangles are drawn.
-enum { CELLS_TO_DRAW = 64 };
+enum { CELLS_TO_DRAW = 160 };
 
 static void draw_cells(hr_tile *tile, const hr_cell_queue *queue, size_t count) {
     uint64_t stale = 0;

@@ -7,8 +7,8 @@
 //     simd_lanes.h  moving values between lanes, and between lanes and memory
 //
 // The types are compiler vectors: + - * / & | << >> and comparisons work on them, and a scalar
-// operand stands for all lanes. A comparison gives a mask, all ones where it holds. Every instruction set
-// gives the same bits, but for hr_rough_inverse_sqrt.
+// operand stands for all lanes. A comparison gives a mask, all ones where it holds. Every
+// instruction set gives the same bits, but for hr_rough_inverse_sqrt.
 #pragma once
 
 #include "engine/base/isa.h"

@@ -180,8 +180,7 @@ HR_INLINE hr_i hr_unpack_lanes(hr_i packed, int bits, hr_i others) {
 #else
     hr_i lane_bit = hr_splat_int(1) << hr_lane_index();
     return hr_select_int((lane_bit & bits) == lane_bit,
-                         hr_permute_int(packed, hr_order_of(hr_lanes_before, bits, false)),
-                         others);
+                         hr_permute_int(packed, hr_order_of(hr_lanes_before, bits, false)), others);
 #endif
 }
 

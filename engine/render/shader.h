@@ -173,7 +173,7 @@ struct hr_pixels {
         const float *flat;
         vec2s screen_origin, screen_step;
         vec3s ray_origin, ray_per_x, ray_per_y;
-        int lod_slot;           // 0 if there is none
+        int lod_slot; // 0 if there is none
         // Where each group is in the rows of `blocks`, in bytes.
         _Alignas(hr_i) int32_t block[HR_BATCH], column[HR_BATCH], row[HR_BATCH];
         hr_packed layer[HR_BATCH];
@@ -277,7 +277,8 @@ typedef struct hr_spot_pairs {
 } hr_spot_pairs;
 
 // As hr_locate_batch and hr_prefetch_batch, for a mix of two levels.
-HR_INLINE void hr_locate_batch_trilinear(const hr_pixels *pixels, const hr_texture *in, hr_spot_pairs *pairs) {
+HR_INLINE void hr_locate_batch_trilinear(const hr_pixels *pixels, const hr_texture *in,
+                                         hr_spot_pairs *pairs) {
     const hr_texture texture = *in;
     const hr_i width = hr_splat_int(texture.width), height = hr_splat_int(texture.height);
     hr_i x[HR_BATCH], y[HR_BATCH], fractions = hr_splat_int(0);
@@ -291,20 +292,23 @@ HR_INLINE void hr_locate_batch_trilinear(const hr_pixels *pixels, const hr_textu
     pairs->both = !hr_is_zero(fractions & INT16_MAX);
     for (int second = 0; second <= pairs->both; second++) {
         for (int i = 0; i < count; i++) {
-            hr_locate_position(&pairs->spots[second][i], width, height, x[i], y[i], (pairs->level[i] + second * INT16_MAX) >> 15);
+            hr_locate_position(&pairs->spots[second][i], width, height, x[i], y[i],
+                               (pairs->level[i] + second * INT16_MAX) >> 15);
         }
         hr_prefetch_batch(pixels, in, pairs->spots[second]);
     }
 }
 
-HR_INLINE void hr_fetch_batch_trilinear(const hr_pixels *pixels, const hr_texture *from, const hr_spot_pairs *pairs, hr_packed texels[HR_BATCH]) {
+HR_INLINE void hr_fetch_batch_trilinear(const hr_pixels *pixels, const hr_texture *from,
+                                        const hr_spot_pairs *pairs, hr_packed texels[HR_BATCH]) {
     const hr_texture texture = *from;
     const int count = pairs->both ? pixels->count : 0;
     hr_fetch_batch(pixels, from, pairs->spots[0], texels);
     HR_UNROLL
     for (int paired = 0; paired < 2; paired++) {
         for (int i = 0; texture.paired == paired && i < count; i++) {
-            texels[i] = hr_mix_packed(texels[i], hr_fetch_as(paired, &texture, &pairs->spots[1][i]), hr_both_low(pairs->level[i] & INT16_MAX));
+            texels[i] = hr_mix_packed(texels[i], hr_fetch_as(paired, &texture, &pairs->spots[1][i]),
+                                      hr_both_low(pairs->level[i] & INT16_MAX));
         }
     }
 }
@@ -359,7 +363,8 @@ HR_INLINE hr_v3 hr_world_position(const hr_pixels *pixels, int i) {
 
 // The decal layer, for opaque and cutout shaders.
 HR_INLINE hr_v4 hr_decal(const hr_pixels *pixels, int i) {
-    hr_i bytes = pixels->has_decals ? HR_BYTES_INTO(pixels->blocks.decal, pixels->internal.block[i]) : hr_splat_int(0);
+    hr_i bytes = pixels->has_decals ? HR_BYTES_INTO(pixels->blocks.decal, pixels->internal.block[i])
+                                    : hr_splat_int(0);
     const float unit = 1.0f / 255;
     return (hr_v4){hr_to_float(bytes & 255) * unit, hr_to_float(bytes >> 8 & 255) * unit,
                    hr_to_float(bytes >> 16 & 255) * unit, hr_to_float(bytes >> 24 & 255) * unit};

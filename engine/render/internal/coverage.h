@@ -67,7 +67,7 @@ typedef struct hr_triangles {
     hr_i edge[3], edge_per_x[3], edge_per_y[3], edge_gain[3];
     hr_f depth, depth_per_x, depth_per_y, depth_gain, nearest;
     hr_i first_cell, last_column, last_row; // those two count from the first cell
-    hr_i in_box; // of the first region, as hr_cells_in_box gives it
+    hr_i in_box;                            // of the first region, as hr_cells_in_box gives it
 } hr_triangles;
 
 // The cells of a region up to a column and a row, which may lie past it, as bits.
@@ -110,15 +110,18 @@ typedef struct hr_queued {
 HR_INLINE void hr_start_region(hr_region *region, const hr_triangles *from, size_t lane) {
     HR_UNROLL
     for (int i = 0; i < 3; i++) {
-        const hr_i per_y = hr_splat_lane(&from->edge_per_y[i], lane), start = hr_splat_lane(&from->edge[i], lane);
-        hr_i within = hr_square_x() * hr_splat_lane(&from->edge_per_x[i], lane) + hr_square_y(0) * per_y;
+        const hr_i per_y = hr_splat_lane(&from->edge_per_y[i], lane),
+                   start = hr_splat_lane(&from->edge[i], lane);
+        hr_i within =
+            hr_square_x() * hr_splat_lane(&from->edge_per_x[i], lane) + hr_square_y(0) * per_y;
         HR_UNROLL
         for (int part = 0; part < HR_CELL_BLOCKS; part++, within += per_y * HR_QUADS) {
             region->within.edge[i][part] = within;
             region->of_cell.edge[i][part] = within * HR_CELL + start;
         }
     }
-    const float per_x = from->depth_per_x[lane], per_y = from->depth_per_y[lane], start = from->depth[lane];
+    const float per_x = from->depth_per_x[lane], per_y = from->depth_per_y[lane],
+                start = from->depth[lane];
     HR_UNROLL
     for (int part = 0; part < HR_CELL_BLOCKS; part++) {
         hr_f rise = hr_to_float(hr_square_x()) * per_x + hr_to_float(hr_square_y(part)) * per_y;
@@ -128,23 +131,28 @@ HR_INLINE void hr_start_region(hr_region *region, const hr_triangles *from, size
 }
 
 // Fills the region after `before`, in the direction of these slopes.
-HR_INLINE void hr_step_region(hr_region *restrict region, const hr_region *restrict before, const hr_i edge_slopes[3], float depth_slope, size_t lane) {
+HR_INLINE void hr_step_region(hr_region *restrict region, const hr_region *restrict before,
+                              const hr_i edge_slopes[3], float depth_slope, size_t lane) {
     enum { PIXELS = HR_REGION * HR_CELL };
     HR_UNROLL
     for (int part = 0; part < HR_CELL_BLOCKS; part++) {
         HR_UNROLL
         for (int i = 0; i < 3; i++) {
             region->within.edge[i][part] = before->within.edge[i][part];
-            region->of_cell.edge[i][part] = before->of_cell.edge[i][part] + hr_splat_lane(&edge_slopes[i], lane) * PIXELS;
+            region->of_cell.edge[i][part] =
+                before->of_cell.edge[i][part] + hr_splat_lane(&edge_slopes[i], lane) * PIXELS;
         }
         region->within.depth[part] = before->within.depth[part];
-        region->of_cell.depth[part] = before->of_cell.depth[part] + hr_splat(depth_slope) * (float)PIXELS;
+        region->of_cell.depth[part] =
+            before->of_cell.depth[part] + hr_splat(depth_slope) * (float)PIXELS;
     }
 }
 
-// Queues the region that was filled last, and those of its cells `in_box` where the triangle may show.
-HR_INLINE void hr_queue_region(const hr_tile *tile, const hr_triangles *from, size_t lane, int first_cell,
-                               int in_box, int32_t tag, hr_cell_queue *queue, hr_queued *count) {
+// Queues the region that was filled last, and those of its cells `in_box` where the triangle may
+// show.
+HR_INLINE void hr_queue_region(const hr_tile *tile, const hr_triangles *from, size_t lane,
+                               int first_cell, int in_box, int32_t tag, hr_cell_queue *queue,
+                               hr_queued *count) {
     hr_region *region = &queue->regions[count->regions];
     int open[HR_CELL_BLOCKS];
     HR_UNROLL
@@ -154,7 +162,8 @@ HR_INLINE void hr_queue_region(const hr_tile *tile, const hr_triangles *from, si
         for (int i = 0; i < 3; i++) {
             outside |= region->of_cell.edge[i][part] + hr_splat_lane(&from->edge_gain[i], lane);
         }
-        hr_f nearest = hr_min(region->of_cell.depth[part] + from->depth_gain[lane], hr_splat(from->nearest[lane]));
+        hr_f nearest = hr_min(region->of_cell.depth[part] + from->depth_gain[lane],
+                              hr_splat(from->nearest[lane]));
         open[part] = hr_bits_greater((hr_f)((hr_i)nearest | (outside & INT32_MIN)),
                                      hr_region_farthest(tile, first_cell, part)) &
                      in_box >> part * HR_LANES;
@@ -162,7 +171,8 @@ HR_INLINE void hr_queue_region(const hr_tile *tile, const hr_triangles *from, si
     const hr_i x = hr_square_x(), name = hr_splat_int((int32_t)count->regions << 16 | first_cell);
     HR_UNROLL
     for (int part = 0; part < HR_CELL_BLOCKS; part++) {
-        const hr_i y = hr_square_y(part), places = ((y * HR_REGION + x) << 8) + y * HR_CELL_COLUMNS + x;
+        const hr_i y = hr_square_y(part),
+                   places = ((y * HR_REGION + x) << 8) + y * HR_CELL_COLUMNS + x;
         hr_store_int(&queue->cells[count->cells], hr_pack_lanes(places + name, open[part]));
         count->cells += hr_count_lanes(open[part]);
     }
@@ -172,9 +182,11 @@ HR_INLINE void hr_queue_region(const hr_tile *tile, const hr_triangles *from, si
 
 // Queues the cells where a triangle may show. There is room while fewer than HR_QUEUED_REGIONS
 // wait.
-HR_INLINE void hr_queue_triangle(const hr_tile *restrict tile, const hr_triangles *restrict from, size_t lane,
-                                 int32_t tag, hr_cell_queue *restrict queue, hr_queued *count) {
-    const int first_cell = from->first_cell[lane], last_column = from->last_column[lane], last_row = from->last_row[lane];
+HR_INLINE void hr_queue_triangle(const hr_tile *restrict tile, const hr_triangles *restrict from,
+                                 size_t lane, int32_t tag, hr_cell_queue *restrict queue,
+                                 hr_queued *count) {
+    const int first_cell = from->first_cell[lane], last_column = from->last_column[lane],
+              last_row = from->last_row[lane];
     hr_region *row_start = &queue->regions[count->regions];
     hr_start_region(row_start, from, lane);
     hr_queue_region(tile, from, lane, first_cell, from->in_box[lane], tag, queue, count);
@@ -191,10 +203,14 @@ HR_INLINE void hr_queue_triangle(const hr_tile *restrict tile, const hr_triangle
         if (top > last_row) {
             return;
         }
-        hr_step_region(region, down ? row_start : region - 1, down ? from->edge_per_y : from->edge_per_x, (down ? from->depth_per_y : from->depth_per_x)[lane], lane);
+        hr_step_region(region, down ? row_start : region - 1,
+                       down ? from->edge_per_y : from->edge_per_x,
+                       (down ? from->depth_per_y : from->depth_per_x)[lane], lane);
         row_start = down ? region : row_start;
-        int in_box = (0x1111 * ((2 << hr_mini(last_column - left, 3)) - 1)) & ((16 << 4 * hr_mini(last_row - top, 3)) - 1);
-        hr_queue_region(tile, from, lane, first_cell + top * HR_CELL_COLUMNS + left, in_box, tag, queue, count);
+        int in_box = (0x1111 * ((2 << hr_mini(last_column - left, 3)) - 1)) &
+                     ((16 << 4 * hr_mini(last_row - top, 3)) - 1);
+        hr_queue_region(tile, from, lane, first_cell + top * HR_CELL_COLUMNS + left, in_box, tag,
+                        queue, count);
     }
 }
 

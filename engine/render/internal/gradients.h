@@ -143,7 +143,8 @@ HR_INLINE void hr_interpolate(int count, bool textured, bool is_card, const hr_g
             break;
         }
         const hr_gradient *quad = &gradients[k / 4];
-        const float at_origin = quad->at_origin[k % 4], per_x = quad->per_x[k % 4], per_y = quad->per_y[k % 4];
+        const float at_origin = quad->at_origin[k % 4], per_x = quad->per_x[k % 4],
+                    per_y = quad->per_y[k % 4];
         HR_UNROLL
         for (int i = 0; i < groups; i++) {
             hr_f value = hr_splat(at_origin), *slot = &pixels->internal.slot[first + i][k];

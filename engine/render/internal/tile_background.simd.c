@@ -14,9 +14,10 @@ static void shade_grid(hr_tile *tile, int first, int last) {
         pixels->count = hr_mini(HR_BATCH, end - group);
         for (int i = 0; i < pixels->count; i++, group++) {
             int row = group / ROW_GROUPS;
-            hr_choose_loose_block(pixels, i, group,
-                         (hr_v2){hr_to_float(hr_lane_index() + group % ROW_GROUPS * HR_LANES),
-                                 hr_splat((float)row)});
+            hr_choose_loose_block(
+                pixels, i, group,
+                (hr_v2){hr_to_float(hr_lane_index() + group % ROW_GROUPS * HR_LANES),
+                        hr_splat((float)row)});
             pixels->blocks.depth[HR_TILE_BLOCKS + group] = hr_splat(0);
         }
         state->shader->pixel(pixels);
@@ -56,9 +57,10 @@ HR_FUSED void HR_KERNEL(hr_tile_shade_coarse_background)(hr_tile *tile, int firs
     shade_grid(tile, first * ROWS_IN_CELL, (last + 1) * ROWS_IN_CELL);
     for (int channel = 0; channel < 3; channel++) {
         _Alignas(hr_f) float wide[GRID_ROWS][HR_TILE_WIDTH];
-        widen((const float *)&tile->pixels.blocks.colour[channel][HR_TILE_BLOCKS], first * ROWS_IN_CELL,
-              (last + 1) * ROWS_IN_CELL, wide);
-        hr_f *block = &tile->pixels.blocks.colour[channel][first * HR_CELL_COLUMNS * HR_CELL_BLOCKS];
+        widen((const float *)&tile->pixels.blocks.colour[channel][HR_TILE_BLOCKS],
+              first * ROWS_IN_CELL, (last + 1) * ROWS_IN_CELL, wide);
+        hr_f *block =
+            &tile->pixels.blocks.colour[channel][first * HR_CELL_COLUMNS * HR_CELL_BLOCKS];
         for (int row = first; row <= last; row++) {
             for (int x = 0; x < HR_TILE_WIDTH; x += HR_CELL) {
                 const float *top = &wide[row * ROWS_IN_CELL][x];

@@ -95,7 +95,8 @@ HR_INLINE void queue_tests(const hr_tile *tile, const cutout_group *own, const h
         HR_UNROLL
         for (size_t part = 0; part < HR_CELL_BLOCKS; part++) {
             hr_f depth = test->depth[part] = hr_depth_in(at, part);
-            in_front |= hr_bits_greater(depth, tile->pixels.blocks.depth[at.cell * HR_CELL_BLOCKS + part]);
+            in_front |=
+                hr_bits_greater(depth, tile->pixels.blocks.depth[at.cell * HR_CELL_BLOCKS + part]);
         }
         test->tile_cell = (int32_t)at.cell;
         test->identity = at.region->tag;

@@ -8,8 +8,9 @@ void HR_KERNEL(hr_tile_store_depth)(const hr_tile *tile) {
     const float per_depth = HR_DEPTH_LEVELS * list->view.camera.parallel_at / target.span;
     for (int top = 0; top < HR_TILE_HEIGHT; top += HR_QUADS) {
         uint16_t *row = target.levels + (ptrdiff_t)(tile->top + top) * target.size + tile->left;
-        const hr_f *depth = &tile->pixels.blocks.depth[top / HR_CELL * HR_CELL_COLUMNS * HR_CELL_BLOCKS +
-                                         top % HR_CELL / HR_QUADS];
+        const hr_f *depth =
+            &tile->pixels.blocks.depth[top / HR_CELL * HR_CELL_COLUMNS * HR_CELL_BLOCKS +
+                                       top % HR_CELL / HR_QUADS];
         for (int x = 0; x < HR_TILE_WIDTH; x += 2 * HR_CELL) {
             hr_i level[2];
             HR_UNROLL

@@ -41,8 +41,7 @@ typedef enum contact { HARD, SOFT, DECAL } contact;
 // is the primitive's, and not above 0 outside it.
 HR_INLINE int offer(hr_tile *tile, block_queue *waiting, int i, size_t block, hr_f depth,
                     hr_f distance, float softness, contact kind) {
-    hr_f behind = tile->pixels.blocks.depth[block],
-         gap = tile->distance[block] - distance;
+    hr_f behind = tile->pixels.blocks.depth[block], gap = tile->distance[block] - distance;
     hr_i weight = (depth > behind) & (HR_BLEND_ALPHA_ONE * 0x10001);
     if (kind == SOFT) {
         weight &= hr_fade(gap, hr_fade_per_distance(softness));

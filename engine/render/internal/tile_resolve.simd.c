@@ -7,9 +7,12 @@ enum { EDGE_PIXELS = 2 }; // how far past a side of the target the post pass rea
 HR_FUSED static void apply_layer(hr_tile *tile) {
     for (int block = 0; block < HR_TILE_BLOCKS; block++) {
         hr_v4 front = hr_unpack(tile->layer[block], HR_BLEND_COLOUR_ONE, HR_BLEND_ALPHA_ONE);
-        tile->pixels.blocks.colour[0][block] = front.x + tile->pixels.blocks.colour[0][block] * (1 - front.w);
-        tile->pixels.blocks.colour[1][block] = front.y + tile->pixels.blocks.colour[1][block] * (1 - front.w);
-        tile->pixels.blocks.colour[2][block] = front.z + tile->pixels.blocks.colour[2][block] * (1 - front.w);
+        tile->pixels.blocks.colour[0][block] =
+            front.x + tile->pixels.blocks.colour[0][block] * (1 - front.w);
+        tile->pixels.blocks.colour[1][block] =
+            front.y + tile->pixels.blocks.colour[1][block] * (1 - front.w);
+        tile->pixels.blocks.colour[2][block] =
+            front.z + tile->pixels.blocks.colour[2][block] * (1 - front.w);
     }
 }
 
@@ -83,7 +86,8 @@ HR_INLINE void store_planes(const hr_tile *tile, hr_tone tone, float exposure) {
         for (int channel = 0; channel < 3; channel++) {
             uint8_t *row = hr_planes_row(&planes, channel, tile->top + top) + tile->left;
             const hr_f *light =
-                &tile->pixels.blocks.colour[channel][top / HR_CELL * HR_CELL_COLUMNS * HR_CELL_BLOCKS + part];
+                &tile->pixels.blocks
+                     .colour[channel][top / HR_CELL * HR_CELL_COLUMNS * HR_CELL_BLOCKS + part];
             HR_UNROLL
             for (int quad = 0; quad < HR_QUADS; quad++) { // for the next tile
                 __builtin_prefetch(row + hr_mini(quad, rows - 1) * pitch + HR_TILE_WIDTH, 0, 2);
@@ -155,7 +159,8 @@ static void store_guide(const hr_tile *tile, const hr_guide guide) {
         hr_packed layer = tile->has_layer ? tile->layer[block] : (hr_packed){{0}, {0}};
         hr_v4 front = hr_unpack(layer, HR_BLEND_COLOUR_ONE, HR_BLEND_ALPHA_ONE);
         distrust[block] = hr_max(front.w, front.x);
-        depths[block] = (hr_i)tile->pixels.blocks.depth[block] & ~(HR_GUIDE_DISTRUST | HR_GUIDE_THIN);
+        depths[block] =
+            (hr_i)tile->pixels.blocks.depth[block] & ~(HR_GUIDE_DISTRUST | HR_GUIDE_THIN);
     }
     for (int i = 0; i < tile->state_count; i++) {
         int state = tile->states[i];

@@ -89,16 +89,19 @@ typedef struct packing {
 // Returns how many there are.
 static int pack_pixels(hr_tile *tile, int state, packing *packed) {
     hr_blocks *blocks = &tile->pixels.blocks;
-    hr_lane *const rows[] = {(hr_lane *)&blocks->x[HR_TILE_BLOCKS], (hr_lane *)&blocks->y[HR_TILE_BLOCKS],
-                             (hr_lane *)&blocks->depth[HR_TILE_BLOCKS], (hr_lane *)&tile->identity[HR_TILE_BLOCKS],
-                             (hr_lane *)&blocks->decal[HR_TILE_BLOCKS]};
+    hr_lane *const rows[] = {
+        (hr_lane *)&blocks->x[HR_TILE_BLOCKS], (hr_lane *)&blocks->y[HR_TILE_BLOCKS],
+        (hr_lane *)&blocks->depth[HR_TILE_BLOCKS], (hr_lane *)&tile->identity[HR_TILE_BLOCKS],
+        (hr_lane *)&blocks->decal[HR_TILE_BLOCKS]};
     const int row_count = HR_COUNT(rows) - !tile->has_decals;
     size_t count = 0;
     int *lanes = packed->lanes;
-    for (const int32_t *block = packed->from.blocks, *end = packed->from.end; block < end; block++) {
+    for (const int32_t *block = packed->from.blocks, *end = packed->from.end; block < end;
+         block++) {
         hr_v2 place = hr_block_place(tile, (uint32_t)*block);
         hr_i identity = tile->identity[*block];
-        const hr_i values[] = {(hr_i)place.x, (hr_i)place.y, (hr_i)blocks->depth[*block], identity, blocks->decal[*block]};
+        const hr_i values[] = {(hr_i)place.x, (hr_i)place.y, (hr_i)blocks->depth[*block], identity,
+                               blocks->decal[*block]};
         int bits = *lanes++ = hr_mask_bits(((identity >> 16) ^ state) - 1);
         hr_i order = hr_pack_lanes(hr_lane_index(), bits);
         HR_UNROLL
@@ -119,13 +122,14 @@ static int pack_pixels(hr_tile *tile, int state, packing *packed) {
 static void unpack_colours(hr_blocks *blocks, const packing *packed) {
     const float *from = (const float *)&blocks->colour[0][HR_TILE_BLOCKS];
     const int *lanes = packed->lanes;
-    for (const int32_t *block = packed->from.blocks, *end = packed->from.end; block < end; block++) {
+    for (const int32_t *block = packed->from.blocks, *end = packed->from.end; block < end;
+         block++) {
         int bits = *lanes++;
         hr_f *colour = &blocks->colour[0][*block];
         HR_UNROLL
         for (size_t channel = 0; channel < 3; channel++, colour += HR_MOST_BLOCKS) {
-            *colour = (hr_f)hr_unpack_lanes(
-                hr_load_int(from + channel * HR_MOST_BLOCKS * HR_LANES), bits, (hr_i)*colour);
+            *colour = (hr_f)hr_unpack_lanes(hr_load_int(from + channel * HR_MOST_BLOCKS * HR_LANES),
+                                            bits, (hr_i)*colour);
         }
         from += hr_count_lanes(bits);
     }
@@ -138,7 +142,8 @@ HR_INLINE const hr_i *identities_of(const hr_tile *tile, size_t group) {
 // A group's pixels may belong to many triangles or cards. All groups are first filled from that of
 // one pixel, `sharing` groups at a time. Those with other pixels left then take one more in each
 // round, so no branch depends on a single group.
-HR_INLINE void interpolate_batch(int varyings, bool is_card, int sharing, hr_tile *tile, const hr_state *state) {
+HR_INLINE void interpolate_batch(int varyings, bool is_card, int sharing, hr_tile *tile,
+                                 const hr_state *state) {
     hr_pixels *pixels = &tile->pixels;
     const bool textured = state->lod_slot;
     const size_t quads = state->quads, count = pixels->count;
@@ -186,7 +191,8 @@ HR_FUSED static void shade_batch(hr_tile *tile, const hr_state *state, bool larg
 }
 
 // Shades the listed blocks, and after them the packed pixels.
-static void shade_blocks(hr_tile *tile, const hr_state *state, block_list *list, int packed, int triangles) {
+static void shade_blocks(hr_tile *tile, const hr_state *state, block_list *list, int packed,
+                         int triangles) {
     enum { LARGE_BLOCKS = 8 }; // in the mean triangle; sharing was slower with fewer
     hr_pixels *pixels = hr_tile_batch(tile, state);
     int whole = (int)(list->end - list->blocks), loose = hr_divide_up(packed, HR_LANES);
@@ -196,7 +202,8 @@ static void shade_blocks(hr_tile *tile, const hr_state *state, block_list *list,
     // The last block is repeated to fill a batch.
     int32_t last = loose ? HR_TILE_BLOCKS + loose - 1 : list->end[-1];
     for (int i = 0; i < loose + HR_BATCH; i += HR_LANES) {
-        hr_store_int(list->end + i, hr_min_int(hr_lane_index() + (HR_TILE_BLOCKS + i), hr_splat_int(last)));
+        hr_store_int(list->end + i,
+                     hr_min_int(hr_lane_index() + (HR_TILE_BLOCKS + i), hr_splat_int(last)));
     }
     for (int first = 0; first < whole + loose; first += HR_BATCH) {
         hr_choose_blocks(pixels, list->blocks + first, hr_mini(whole + loose - first, HR_BATCH));

@@ -30,7 +30,8 @@ HR_INLINE void hr_update_farthest(hr_tile *tile, uint64_t stale) {
         hr_i cells[4];
         HR_UNROLL
         for (size_t i = 0; i < 4; i++) {
-            const hr_i *blocks = (const hr_i *)&tile->pixels.blocks.depth[(first + i) * HR_CELL_BLOCKS];
+            const hr_i *blocks =
+                (const hr_i *)&tile->pixels.blocks.depth[(first + i) * HR_CELL_BLOCKS];
             cells[i] = blocks[0];
             HR_UNROLL
             for (int part = 1; part < HR_CELL_BLOCKS; part++) {

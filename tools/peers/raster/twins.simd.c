@@ -25,13 +25,15 @@ HR_FUSED static void lit_pixel(hr_pixels *pixels) {
     hr_locate_batch_trilinear(pixels, pixels->uniforms, &spots);
     for (int i = 0; i < count; i++) {
         hr_v3 normal = hr_varying3(pixels, i, NORMAL);
-        facing[i] = hr_saturate(hr_dot3(normal, hr_rgb(TWIN_SUN)) * hr_rough_inverse_sqrt(hr_dot3(normal, normal)));
+        facing[i] = hr_saturate(hr_dot3(normal, hr_rgb(TWIN_SUN)) *
+                                hr_rough_inverse_sqrt(hr_dot3(normal, normal)));
         clear[i] = hr_exp2(hr_distance(pixels, i) * -TWIN_FOG_DENSITY);
     }
     hr_fetch_batch_trilinear(pixels, pixels->uniforms, &spots, texels);
     const hr_f unit = hr_splat(1.0f / HR_TEXEL_ONE);
     for (int i = 0; i < count; i++) {
-        hr_v3 light = hr_add_scaled3(hr_scale3(hr_rgb(TWIN_SKY_COLOUR), unit), hr_scale3(hr_rgb(TWIN_SUN_COLOUR), unit), facing[i]);
+        hr_v3 light = hr_add_scaled3(hr_scale3(hr_rgb(TWIN_SKY_COLOUR), unit),
+                                     hr_scale3(hr_rgb(TWIN_SUN_COLOUR), unit), facing[i]);
         hr_v3 lit = hr_mul3(hr_xyz(hr_unpack(texels[i], 1, 1)), light);
         hr_output_colour(pixels, i, hr_mix3(hr_rgb(TWIN_FOG_COLOUR), lit, clear[i]));
     }

@@ -5,9 +5,9 @@
 
 // The n-th lane of a set is the number of lanes up to which it has n or fewer.
 #define NTH(set, n)                                                                                \
-    (BEFORE(set, 1) <= (n)) + (BEFORE(set, 2) <= (n)) + (BEFORE(set, 3) <= (n)) +                  \
-        (BEFORE(set, 4) <= (n)) + (BEFORE(set, 5) <= (n)) + (BEFORE(set, 6) <= (n)) +              \
-        (BEFORE(set, 7) <= (n))
+    ((BEFORE(set, 1) <= (n)) + (BEFORE(set, 2) <= (n)) + (BEFORE(set, 3) <= (n)) +                 \
+     (BEFORE(set, 4) <= (n)) + (BEFORE(set, 5) <= (n)) + (BEFORE(set, 6) <= (n)) +                 \
+     (BEFORE(set, 7) <= (n)))
 
 #define ROW(f, set)                                                                                \
     { f(set, 0), f(set, 1), f(set, 2), f(set, 3), f(set, 4), f(set, 5), f(set, 6), f(set, 7) }

@@ -115,10 +115,12 @@ TEST(a_gamepad_builds_upgrades_and_gives_orders) {
     enter(MODE_GAME);
     play_frame((hr_input){.pad_connected = true, .left_stick = {1, 0}});
     let_pass(0.3f);
+    assert_true(game->field.view.focus.x > sim_first_target().x + 10);
     for (int i = 0; i < SIM_TOOL_CANNON_TOWER; i++) {
         push(HR_PAD_RIGHT);
     }
     let_pass(1);
+    camera_approach(&game->field.view, (vec2s){{40, 110}}, 1); // the pan depended on frame times
     push(HR_PAD_RIGHT_TRIGGER);
     push(HR_PAD_LEFT);
     push(HR_PAD_RIGHT_TRIGGER);

@@ -4,6 +4,7 @@
 #include "engine/base/random.h"
 #include "engine/base/scalar.h"
 #include "game/commands/play/panels/panels.h"
+#include "game/sim/plane.h"
 #include "game/world/world.h"
 #include "tests/game/commands/play/fixture.h"
 #include "tests/game/sim/scripted_player.h"
@@ -182,6 +183,8 @@ static void meddle(void) {
     }
     if (game->field.mode == MODE_GAME && one_in(60)) {
         skip_ahead();
+        camera_set_mode(&game->field.view, CAMERA_RAISED);
+        camera_approach(&game->field.view, beacon_place(), 1); // where there are guns to upgrade
     }
     if (game->field.mode == MODE_SANDBOX && one_in(1000)) {
         spawn_past_the_limits();

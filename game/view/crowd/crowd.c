@@ -21,6 +21,7 @@
 #define STAMP_BELOW 75.0f // its shadow is a stamp
 #define SHADOW_LENGTH (2.05f / SCENE_SUN_Y)
 #define FIGURE_RADIUS 1.7f // about the chest, with the weapon
+#define DUST 0.55f         // of their colour is lost by the fallen, so that the living stand out
 #define SHADOW_SOFTNESS 2.0f
 
 enum {
@@ -256,6 +257,11 @@ static bool open_batches(recording *work) {
                                 .instance_size = sizeof(impostor_instance)});
 }
 
+static float fallen_share(const sim_soldier *soldier) {
+    return hr_mixf(soldier->earlier_animation == SIM_FALL ? soldier->earlier_phase : 0,
+                   soldier->animation == SIM_FALL ? soldier->phase : 0, soldier->blend);
+}
+
 static stance stance_of(const view_context *context, const sim_soldier *soldier) {
     float share = context->frame->step_share;
     vec2s facing = glms_vec2_lerp(soldier->previous_facing, soldier->facing, share);
@@ -264,7 +270,7 @@ static stance stance_of(const view_context *context, const sim_soldier *soldier)
                   .facing = length > 0.1f ? glms_vec2_scale(facing, 1 / length) : soldier->facing,
                   .tumble = hr_mixf(soldier->previous_tumble, soldier->tumble, share),
                   .scale = scale_of(context, soldier) * (1 + 0.06f * quirk(soldier, 1)) * left,
-                  .brightness = 1 + 0.1f * quirk(soldier, 0),
+                  .brightness = (1 + 0.1f * quirk(soldier, 0)) * (1 - DUST * fallen_share(soldier)),
                   .moment = pose_main_moment(soldier, share)};
     now.feet.y -= 0.3f * soldier->vanish;
     return now;

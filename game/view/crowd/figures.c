@@ -53,7 +53,7 @@ static void add_kettle(const part_kit *kit) {
 
 static void add_shield(const part_kit *kit) {
     part_begin(kit, BONE_FOREARM, SIDE_LEFT);
-    shape_move(kit->mesh, AT(kit->joints->shoulder_width + 0.06f, kit->joints->hand - 0.06f, 0));
+    shape_move(kit->mesh, AT(kit->joints->shoulder_width + 0.025f, kit->joints->hand - 0.01f, 0));
     shape_turn(kit->mesh, AT(0, 0, 1), -0.8f * HR_PI); // its axis, y, now points ahead and out
     part_paint(kit, kit->livery->coat, FIGURE_COAT + FIGURE_ENAMEL);
     PART_LATHE(kit, {{0, 0.02f}}, {{0.25f, 0.02f}}, {{0.25f, 0.02f}}, {{0.15f, 0.075f}},

@@ -10,7 +10,13 @@
 
 #define THINNEST 5.0f // times a layer's reach, beyond which it has no tufts
 
-enum { TUFTS = 96 }; // to a square
+enum { TUFTS = 96, SHEAF_TUFTS = 1024 }; // to a square; at most to a draw
+
+// The tufts of many squares share a draw, because a far square has too few to fill a vector.
+typedef struct sheaf {
+    grass_tuft *tufts;
+    int count;
+} sheaf;
 
 typedef struct layer {
     float square; // metres
@@ -66,9 +72,24 @@ static float pick_picture(const world_data *data, float x, float z, uint32_t bit
     return (float)(picture + clump * GRASS_PICTURES) + (float)(bits >> 8 & 4095) / 4096;
 }
 
+static sheaf begin_sheaf(const view_context *context) {
+    return (sheaf){hr_draw_list_allocate(context->list, SHEAF_TUFTS * sizeof(grass_tuft)), 0};
+}
+
+static void draw_sheaf(const grass *turf, const view_context *context, sheaf gathered) {
+    hr_draw_list_add(context->list, &(hr_draw){.material = &material_grass,
+                                               .pass = HR_PASS_CUTOUT,
+                                               .thin = true,
+                                               .uniforms = &turf->uniforms,
+                                               .instances = gathered.tufts,
+                                               .instance_size = sizeof(grass_tuft),
+                                               .instance_count = gathered.count,
+                                               .mask = turf->blades});
+}
+
 // The n-th tuft is seen out to sqrt(TUFTS / n) times the full reach. Its place comes from the R2
 // sequence, so any first few are spread evenly.
-static void record_square(const grass *turf, const view_context *context, int column, int row,
+static void gather_square(sheaf *into, const view_context *context, int column, int row,
                           layer kind) {
     vec3s middle = {{((float)column + 0.5f) * kind.square, 0, ((float)row + 0.5f) * kind.square}};
     middle.y = world_terrain_height(context->valley, middle.x, middle.z);
@@ -80,38 +101,26 @@ static void record_square(const grass *turf, const view_context *context, int co
         return;
     }
     int count = (int)(TUFTS / (far > 1 ? far * far : 1));
-    grass_tuft *tufts = hr_draw_list_allocate(context->list, count * sizeof *tufts);
-    if (!tufts) {
-        return;
-    }
     uint64_t bits = hr_hash64((uint64_t)(uint32_t)column << 32 | (uint32_t)row);
     uint32_t across = (uint32_t)bits, down = (uint32_t)(bits >> 32), chance = across ^ down;
     const world_data *data = world_get_data(context->valley);
-    int kept = 0;
     for (int i = 0; i < count; i++) {
         across += 0xc13fa9a9u;
         down += 0x91e10da6u;
         chance = chance * 747796405u + 2891336453u;
-        grass_tuft *tuft = &tufts[kept];
+        grass_tuft *tuft = &into->tufts[into->count];
         tuft->x = ((float)column + (float)across * 0x1p-32f) * kind.square;
         tuft->z = ((float)row + (float)down * 0x1p-32f) * kind.square;
         tuft->reach = kind.reach * hr_minf(sqrtf(TUFTS / (float)(i + 1)), THINNEST);
         tuft->picture = pick_picture(data, tuft->x, tuft->z, chance, kind);
-        kept += tuft->picture >= 0;
+        into->count += tuft->picture >= 0;
     }
-    hr_draw_list_add(context->list, &(hr_draw){.material = &material_grass,
-                                               .pass = HR_PASS_CUTOUT,
-                                               .thin = true,
-                                               .uniforms = &turf->uniforms,
-                                               .instances = tufts,
-                                               .instance_size = sizeof *tufts,
-                                               .instance_count = kept,
-                                               .mask = turf->blades});
 }
 
 void grass_record(const grass *turf, const view_context *context) {
     static const int lushness[VIEW_QUALITY_COUNT] = {
         [VIEW_QUALITY_HIGH] = 1, [VIEW_QUALITY_ULTRA] = 8};
+    sheaf gathered = begin_sheaf(context);
     for (int i = 0; i < HR_COUNT(layers); i++) {
         layer kind = layers[i];
         kind.reach *= context->detail;
@@ -121,8 +130,15 @@ void grass_record(const grass *turf, const view_context *context) {
         int squares = (int)(THINNEST * kind.reach / kind.square) + 1;
         for (int z = -squares; z <= squares; z++) {
             for (int x = -squares; x <= squares; x++) {
-                record_square(turf, context, column + x, row + z, kind);
+                if (gathered.count > SHEAF_TUFTS - TUFTS) {
+                    draw_sheaf(turf, context, gathered);
+                    gathered = begin_sheaf(context);
+                }
+                if (gathered.tufts) {
+                    gather_square(&gathered, context, column + x, row + z, kind);
+                }
             }
         }
     }
+    draw_sheaf(turf, context, gathered);
 }

@@ -254,11 +254,13 @@ static void record_patch(const terrain *ground, const view_context *context, nod
     bool sparse =
         !slid && is_level(size, bounds_of(ground, at)) && !(patch.dented && at.depth == LEAF_DEPTH);
     const terrain_patch *kept = hr_draw_list_copy(context->list, &patch, sizeof patch);
-    hr_draw_list_add(context->list, &(hr_draw){.material = &material_terrain,
-                                               .uniforms = &ground->uniforms,
-                                               .mesh = ground->grids[grid][sparse],
-                                               .instances = kept,
-                                               .instance_count = kept != NULL});
+    if (kept) {
+        hr_draw_list_add(context->list, &(hr_draw){.material = &material_terrain,
+                                                   .uniforms = &ground->uniforms,
+                                                   .mesh = ground->grids[grid][sparse],
+                                                   .instances = kept,
+                                                   .instance_count = 1});
+    }
 }
 
 int terrain_record(const terrain *ground, const view_context *context) {

@@ -89,6 +89,8 @@ static void paint_turf(texel *at) {
             ? WORLD_WEEDS
             : WORLD_GRASS;
     at->relief = 0.025f * own.stripes + 0.25f * own.balk * at->grain;
+    // The meadow rolls so gently that its light is overstated, or it would look level.
+    at->relief += 2.2f * (at->facing - SCENE_SUN_Y) * hr_smoothstepf(0.2f, 0.04f, at->slope);
     at->upright = 1;
 }
 
@@ -159,7 +161,7 @@ static void paint_forest(texel *at, float *sun) {
 // How much more the blocks of a rock face are turned to the sun than the face is: about 0. They lie
 // in beds, which dip to the east.
 static float crags_at(const texel *at) {
-    float sum = 0, strength = 1,
+    float sum = 0, strength = 1.35f,
           bed = 1.5f * (at->height + 0.22f * at->x) + 12 * mottle(at, 90, 25);
     for (int size = 54; (float)size > 1.5f * at->spacing && size > 2; size = size * 2 / 5) {
         float per_metre = 1 / (float)size;
@@ -167,7 +169,7 @@ static float crags_at(const texel *at) {
                                            at->work->seed + (uint32_t)size);
         sum += strength * (noise_byte(block.hash, 3) - 0.5f +
                            0.4f * (SCENE_SUN_X * block.east + SCENE_SUN_Z * block.south));
-        strength *= 1.1f;
+        strength *= 0.72f;
     }
     return sum;
 }
@@ -190,12 +192,12 @@ static void paint_mountain(texel *at) {
                    0, cliff);
     }
     float rock = hr_maxf(0.7f * loose, cliff);
-    at->albedo = scaled(at->albedo, 1 + rock * (0.2f * crags + 0.22f * at->grain));
+    at->albedo = scaled(at->albedo, 1 + rock * (0.2f * crags + 0.1f * at->grain));
     at->relief += rock * crags * (0.04f + 0.24f * hr_maxf(at->facing, 0));
 
-    float cold = (at->height - SNOW_LINE) / 420 + 0.35f * patches - 0.75f * at->crest -
+    float cold = (at->height - SNOW_LINE) / 420 + 0.4f * patches - 0.4f * at->crest -
                  0.3f * at->facing + 0.08f * at->grain;
-    float hold = hr_minf(cold, 0.9f) - 0.8f * hr_maxf(at->slope - 0.85f, 0) - 0.16f * crags;
+    float hold = hr_minf(cold, 0.9f) - 0.5f * hr_maxf(at->slope - 0.6f, 0) - 0.2f * crags;
     cover_with(at, snow, 0.25f, hr_smoothstepf(-0.05f, 0.05f, hold));
 }
 
@@ -277,7 +279,7 @@ static void paint_texel(const paint_job *job, int column, int row, uint8_t *out)
                          : mottle(&at, 34, 15) - bake_mottle(job->work, at.x + 1.6f * SCENE_SUN_X,
                                                              at.z + 1.6f * SCENE_SUN_Z, 34, 15);
     float facing =
-        hr_maxf(at.facing + at.relief + at.upright * (0.04f * at.grain + 0.55f * hummocks), 0);
+        hr_maxf(at.facing + at.relief + at.upright * (0.04f * at.grain + 0.9f * hummocks), 0);
     sun *= hr_mixf(facing, 0.92f * sqrtf(facing), at.upright);
     // Slopes that face the glow in the west get more of the sky than those that face away.
     float sky = (0.62f + 0.38f * level) * hr_clampf(0.94f + 0.42f * at.crest, 0.55f, 1) *

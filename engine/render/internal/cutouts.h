@@ -13,14 +13,14 @@ enum {
 typedef struct hr_mask_test {
     hr_i cell[HR_CELL_BLOCKS], x[HR_CELL_BLOCKS], y[HR_CELL_BLOCKS]; // as in hr_spot
     hr_f depth[HR_CELL_BLOCKS]; // not above 0 outside the shape
+    const int16_t *alpha; // the mask's lone channel
     int32_t tile_cell, identity;
     int32_t cutoff; // the least value from hr_filter_channel that shows
 } hr_mask_test;
 
-// Cells that wait for one mask. While fewer than HR_CELLS_TO_TEST do, there is room for a tile's.
+// Cells that wait for their masks. While fewer than HR_CELLS_TO_TEST do, there is room for a tile's.
 typedef struct hr_mask_tests {
     hr_mask_test tests[HR_CELLS_TO_TEST + HR_TILE_CELLS];
-    const hr_texture *mask;
     int count;
 } hr_mask_tests;
 
@@ -38,12 +38,11 @@ HR_INLINE void hr_set_mask_test(hr_mask_test *test, size_t part, hr_i x, hr_i y,
 // Leaves the queue empty.
 void HR_KERNEL(hr_run_mask_tests)(hr_tile *tile, hr_mask_tests *queue);
 
-// Makes room for a shape with this mask.
-HR_INLINE void hr_ready_mask_tests(hr_tile *tile, hr_mask_tests *queue, const hr_texture *mask) {
-    if (queue->count >= (mask == queue->mask ? HR_CELLS_TO_TEST : 1)) {
+// Makes room for a shape.
+HR_INLINE void hr_ready_mask_tests(hr_tile *tile, hr_mask_tests *queue) {
+    if (queue->count >= HR_CELLS_TO_TEST) {
         HR_KERNEL(hr_run_mask_tests)(tile, queue);
     }
-    queue->mask = mask;
 }
 
 void HR_KERNEL(hr_queue_cutout_card)(hr_tile *tile, const hr_entry *entry, hr_mask_tests *queue);

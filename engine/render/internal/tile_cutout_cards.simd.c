@@ -36,7 +36,7 @@ HR_INLINE card_axis make_axis(float at, float per_x, float per_y, float middle, 
 void HR_KERNEL(hr_queue_cutout_card)(hr_tile *tile, const hr_entry *entry, hr_mask_tests *queue) {
     const hr_texture *mask = tile->frame->states[entry->state].mask;
     const hr_card_record *card = (const hr_card_record *)entry->record;
-    hr_ready_mask_tests(tile, queue, mask);
+    hr_ready_mask_tests(tile, queue);
     int32_t cells[HR_CARD_CELLS];
     int count = hr_card_cells(tile, card, card->depth, cells);
     if (!count) {
@@ -51,6 +51,7 @@ void HR_KERNEL(hr_queue_cutout_card)(hr_tile *tile, const hr_entry *entry, hr_ma
         make_axis(at.y[0], card->t_dx, card->t_dy, card->v, card->v_dt, height, height);
     const hr_i depth = (hr_i)hr_splat(card->depth);
     int32_t cutoff = hr_cutoff_of(card->limit), identity = hr_identity_of(tile, entry);
+    const int16_t *alpha = mask->channels[3];
     hr_mask_test *test = &queue->tests[queue->count];
     queue->count += count;
     for (int i = 0; i < count; i++, test++) {
@@ -67,6 +68,7 @@ void HR_KERNEL(hr_queue_cutout_card)(hr_tile *tile, const hr_entry *entry, hr_ma
             hr_set_mask_test(test, part, on_x + (int32_t)u.side, on_y + (int32_t)v.side,
                              hr_splat_int(width));
         }
+        test->alpha = alpha;
         test->tile_cell = (int32_t)cell;
         test->identity = identity;
         test->cutoff = cutoff;

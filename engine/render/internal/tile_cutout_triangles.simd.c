@@ -106,6 +106,7 @@ HR_INLINE void queue_tests(const hr_tile *tile, const cutout_group *own, const h
     for (test = first; test < end; test++) {
         int lane = test->identity;
         test->identity = own->identities[lane];
+        test->alpha = mask.channels[3];
         test->cutoff = hr_cutoff_of(0.5f);
         HR_UNROLL
         for (size_t part = 0; part < HR_CELL_BLOCKS; part++) {
@@ -139,7 +140,7 @@ HR_INLINE void queue_lanes(hr_tile *tile, const hr_triangles *triangles, const c
         if (!lanes || queued.cells + queue->count >= HR_CELLS_TO_TEST ||
             queued.regions >= HR_QUEUED_REGIONS) {
             queue_tests(tile, own, &cells, queued.cells, linear, queue);
-            hr_ready_mask_tests(tile, queue, own->mask);
+            hr_ready_mask_tests(tile, queue);
             queued = (hr_queued){0};
         }
     }
@@ -159,7 +160,7 @@ void HR_KERNEL(hr_queue_cutout_triangles)(hr_tile *tile, hr_group *group, hr_mas
     group->count = 0;
     if (lanes) {
         int linear = find_gradients(tile, state, &corners, &triangles, &own);
-        hr_ready_mask_tests(tile, queue, state->mask);
+        hr_ready_mask_tests(tile, queue);
         queue_lanes(tile, &triangles, &own, lanes & linear, true, queue);
         queue_lanes(tile, &triangles, &own, lanes & ~linear, false, queue);
     }

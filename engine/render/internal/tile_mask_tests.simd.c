@@ -15,15 +15,9 @@ HR_INLINE hr_i footprints_at(const int16_t *channel, const hr_i *cell) {
 }
 
 void HR_KERNEL(hr_run_mask_tests)(hr_tile *tile, hr_mask_tests *queue) {
-    const int16_t *alpha = queue->mask->channels[3];
     const hr_mask_test *end = queue->tests + queue->count;
-    for (const hr_mask_test *test = queue->tests; test < end; test++) {
-        HR_UNROLL
-        for (size_t part = 0; part < HR_CELL_BLOCKS; part++) {
-            hr_prefetch_cells(alpha, sizeof *alpha, &test->cell[part]);
-        }
-    }
     for (hr_mask_test *test = queue->tests; test < end; test++) {
+        const int16_t *alpha = test->alpha;
         HR_UNROLL
         for (size_t part = 0; part < HR_CELL_BLOCKS; part++) {
             test->cell[part] = footprints_at(alpha, &test->cell[part]);

@@ -52,26 +52,34 @@ static void sort_by_nearness(hr_entry *to, arrivals from) {
     }
 }
 
+// Triangles are set up a state at a time. In the order of depth the states take turns, so several
+// groups fill at once.
 static void draw_cutouts(hr_tile *tile, int first) {
-    hr_group group;
+    enum { GROUPS = 8 };
+    hr_group groups[GROUPS];
+    for (int i = 0; i < GROUPS; i++) {
+        groups[i].count = 0;
+    }
     hr_mask_tests queue;
-    group.count = queue.count = 0;
-    queue.mask = NULL;
+    queue.count = 0;
     const hr_entry *end = &tile->candidates[tile->candidate_count];
     for (const hr_entry *entry = &tile->candidates[first]; entry < end; entry++) {
         if (tile->frame->states[entry->state].is_card) {
             HR_KERNEL(hr_queue_cutout_card)(tile, entry, &queue);
             continue;
         }
-        if (!hr_group_takes(&group, entry)) {
-            HR_KERNEL(hr_queue_cutout_triangles)(tile, &group, &queue);
+        hr_group *group = &groups[entry->state % GROUPS];
+        if (!hr_group_takes(group, entry)) {
+            HR_KERNEL(hr_queue_cutout_triangles)(tile, group, &queue);
         }
-        group.entries[group.count++] = entry;
+        group->entries[group->count++] = entry;
     }
-    if (group.count) {
-        HR_KERNEL(hr_queue_cutout_triangles)(tile, &group, &queue);
+    for (int i = 0; i < GROUPS; i++) {
+        if (groups[i].count) {
+            HR_KERNEL(hr_queue_cutout_triangles)(tile, &groups[i], &queue);
+        }
     }
-    hr_ready_mask_tests(tile, &queue, NULL);
+    HR_KERNEL(hr_run_mask_tests)(tile, &queue);
 }
 
 static void draw_arrivals(hr_tile *tile, hr_pass pass, arrivals waiting) {

@@ -5,8 +5,9 @@
 
 enum { UV = 0, NORMAL = 2, STRENGTH = 2 };
 
-HR_INLINE hr_v3 fogged(hr_v3 colour, hr_f distance) {
-    return hr_mix3(hr_rgb(TWIN_FOG_COLOUR), colour, hr_exp2(distance * -TWIN_FOG_DENSITY));
+// The share of a surface's colour that the fog leaves.
+HR_INLINE hr_f clearness(const hr_pixels *pixels, int i) {
+    return hr_exp2(hr_distance(pixels, i) * -TWIN_FOG_DENSITY);
 }
 
 static void lit_vertex(const hr_vertices *vertices) {
@@ -27,7 +28,7 @@ HR_FUSED static void lit_pixel(hr_pixels *pixels) {
         hr_v3 normal = hr_varying3(pixels, i, NORMAL);
         facing[i] = hr_saturate(hr_dot3(normal, hr_rgb(TWIN_SUN)) *
                                 hr_rough_inverse_sqrt(hr_dot3(normal, normal)));
-        clear[i] = hr_exp2(hr_distance(pixels, i) * -TWIN_FOG_DENSITY);
+        clear[i] = clearness(pixels, i);
     }
     hr_fetch_batch_trilinear(pixels, pixels->uniforms, &spots, texels);
     const hr_f unit = hr_splat(1.0f / HR_TEXEL_ONE);
@@ -71,11 +72,19 @@ static void card(const hr_cards *cards) {
 }
 
 HR_FUSED static void cutout_pixel(hr_pixels *pixels) {
+    const int count = pixels->count;
+    hr_spot spots[HR_BATCH];
     hr_packed texels[HR_BATCH];
-    hr_sample_batch(pixels, pixels->uniforms, texels);
-    for (int i = 0; i < pixels->count; i++) {
-        hr_output_colour(pixels, i,
-                         fogged(hr_xyz(hr_unpack_texel(texels[i])), hr_distance(pixels, i)));
+    hr_f clear[HR_BATCH];
+    hr_locate_batch(pixels, pixels->uniforms, spots);
+    hr_prefetch_batch(pixels, pixels->uniforms, spots);
+    for (int i = 0; i < count; i++) {
+        clear[i] = clearness(pixels, i);
+    }
+    hr_fetch_batch(pixels, pixels->uniforms, spots, texels);
+    for (int i = 0; i < count; i++) {
+        hr_v3 colour = hr_xyz(hr_unpack_texel(texels[i]));
+        hr_output_colour(pixels, i, hr_mix3(hr_rgb(TWIN_FOG_COLOUR), colour, clear[i]));
     }
 }
 

@@ -13,12 +13,13 @@ enum {
 typedef struct hr_mask_test {
     hr_i cell[HR_CELL_BLOCKS], x[HR_CELL_BLOCKS], y[HR_CELL_BLOCKS]; // as in hr_spot
     hr_f depth[HR_CELL_BLOCKS]; // not above 0 outside the shape
-    const int16_t *alpha; // the mask's lone channel
+    const int16_t *alpha;       // the mask's lone channel
     int32_t tile_cell, identity;
     int32_t cutoff; // the least value from hr_filter_channel that shows
 } hr_mask_test;
 
-// Cells that wait for their masks. While fewer than HR_CELLS_TO_TEST do, there is room for a tile's.
+// Cells that wait for their masks. While fewer than HR_CELLS_TO_TEST do, there is room for a
+// tile's.
 typedef struct hr_mask_tests {
     hr_mask_test tests[HR_CELLS_TO_TEST + HR_TILE_CELLS];
     int count;

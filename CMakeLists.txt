@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
-project(Headroom VERSION 0.1.1 LANGUAGES C
+project(Headroom VERSION 0.2.0 LANGUAGES C
         DESCRIPTION "A demo game drawn by the CPU, with dynamic resolution")
 
 option(HEADROOM_WERROR "Treat compiler warnings as errors" OFF)

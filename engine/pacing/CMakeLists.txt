@@ -2,7 +2,7 @@
 # its own:  cmake -S engine/pacing -B build-pacing && cmake --build build-pacing
 cmake_minimum_required(VERSION 3.20)
 if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
-  project(HeadroomPacing VERSION 0.1.1 LANGUAGES C)
+  project(HeadroomPacing VERSION 0.2.0 LANGUAGES C)
   if(NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
   endif()

@@ -22,7 +22,7 @@ static const wave_design designs[SIM_WAVES] = {
     //                                      footmen runners giants musketeers
     {"The scouts", "Shell them as they come. Aim a little ahead.",
      1, 135, 22,                           {150,    0,      0,     0},   0, 0},
-    {"The runners", "Runners outpace shells. Stop them with a barricade or a squad.",
+    {"The runners", "Runners outpace shells. Stop them with a squad, or a barricade in the gate.",
      2, 140, 28,                           {170,    44,     0,     0},   0, 0},
     {"The powder train", "Their carts wreck what they reach. Set them off among their escort.",
      3, 150, 32,                           {600,    60,     0,     0},   6, 0},

@@ -127,6 +127,12 @@ static void add_structure(defences *works, const view_context *context,
         add(works, MODEL_WRECK, false, pointing(built->position, point_at(built->facing, 0), 1));
     } else if (built->health > 0 && built->kind == SIM_BARRICADE) {
         add(works, MODEL_BARRICADE, true, barricade_instance(context, built));
+        for (int side = -1; side <= 1; side += 2) { // by which it is seen on cratered earth
+            const figure_instance *body = &works->pieces[first].instance;
+            vec3s end = glms_vec3_muladds(body->axes[0], 0.35f * SIM_BARRICADE_LENGTH * (float)side,
+                                          body->origin);
+            add(works, MODEL_FLAG, false, pointing(end, (vec3s){{1, 0, 0}}, 1.2f));
+        }
     } else if (built->health > 0) {
         add_gun(works, built);
     }

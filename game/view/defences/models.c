@@ -5,7 +5,7 @@
 #include "game/view/crowd/parts.h"
 
 enum { STONE = 0xb5a794, DARK_STONE = 0x857a6e, TIMBER = 0x9a6a3c, CUT_WOOD = 0xe6c48e };
-enum { SACKING = 0xcdb27e, FOOTING_DEPTH = 2 }; // metres below the foot, for sloping ground
+enum { SACKING = 0xf0e8d4, FOOTING_DEPTH = 2 }; // metres below the foot, for sloping ground
 
 #define TOLERANCE 0.03f
 

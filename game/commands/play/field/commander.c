@@ -64,19 +64,26 @@ static bool offer(commander *player, sim *battle, sim_tool tool, vec2s place, bo
     return use && allowed;
 }
 
-void commander_update(commander *player, sim *battle, controls *input, vec2s place, bool on_panel) {
-    player->previews = player->refused = false;
-    take_choices(player, battle, input);
+// Returns whether a tool's own key is aiming it.
+static bool take_tool_keys(commander *player, sim *battle, const controls *input, vec2s place,
+                           bool has_pointer) {
     for (sim_tool tool = SIM_TOOL_MORTAR + 1; tool < SIM_TOOL_COUNT; tool++) {
-        bool released = controls_released(input, commander_action(tool));
-        if (released && on_panel) {
+        action key = commander_action(tool);
+        if (has_pointer && controls_pressed(input, key)) {
             commander_take(player, tool);
-        } else if (!on_panel && (released || controls_down(input, commander_action(tool)))) {
-            offer(player, battle, tool, place, released);
-            return;
+        } else if (!has_pointer && (controls_released(input, key) || controls_down(input, key))) {
+            offer(player, battle, tool, place, controls_released(input, key));
+            return true;
         }
     }
-    if (on_panel) {
+    return false;
+}
+
+void commander_update(commander *player, sim *battle, controls *input, vec2s place,
+                      bool has_pointer, bool on_panel) {
+    player->previews = player->refused = false;
+    take_choices(player, battle, input);
+    if (take_tool_keys(player, battle, input, place, has_pointer) || on_panel) {
         return;
     }
     bool pressed = controls_pressed(input, ACTION_MORTAR);

@@ -1,5 +1,6 @@
 // The player's hand in a game: the tool that is held, the squad that is picked, and what a press
-// would do. A tool's own key shows it while held, and uses it when let go.
+// would do. With a pointer, a tool's own key picks it, as its button does. At the crosshair, the
+// key shows it while held and uses it when let go.
 #pragma once
 
 #include "game/commands/play/controls.h"
@@ -31,7 +32,8 @@ static inline action commander_action(sim_tool tool) {
 }
 
 // `place` is pointed at, unless the pointer is on a panel.
-void commander_update(commander *player, sim *battle, controls *input, vec2s place, bool on_panel);
+void commander_update(commander *player, sim *battle, controls *input, vec2s place,
+                      bool has_pointer, bool on_panel);
 
 void commander_take(commander *player, sim_tool tool);
 

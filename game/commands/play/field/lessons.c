@@ -46,10 +46,10 @@ lesson_text lessons_text(lesson current, const controls *input) {
             "ring (%s).",
             pad ? " with Left and Right," : ",", use);
     } else if (current == LESSON_SQUAD) {
-        snprintf(
-            line.text, size,
-            "Squads take orders. Pick yours by its badge or with %s, then choose its ground (%s).",
-            controls_key(input, ACTION_NEXT_SQUAD), use);
+        snprintf(line.text, size,
+                 "Squads take orders. Pick yours by its badge or with %s, then send it to the ring "
+                 "(%s).",
+                 controls_key(input, ACTION_NEXT_SQUAD), use);
     } else if (current == LESSON_LOOK && pad) {
         snprintf(line.text, size, "Move with the left stick. Turn and zoom with the right.");
     } else if (current == LESSON_LOOK) {
@@ -66,11 +66,11 @@ lesson_text lessons_text(lesson current, const controls *input) {
 }
 
 bool lessons_place(const sim *battle, vec2s *place) {
-    const vec2s beside_the_road = {{-24, 4}};
+    // From the first cart: a tower to the left of the route, and the squad to its right.
+    static const vec2s offsets[LESSON_NONE + 1] = {
+        [LESSON_BUILD] = {{-24, 4}}, [LESSON_SQUAD] = {{10, -6}}};
     lesson current = lessons_current(battle, true);
-    *place = sim_first_target();
-    if (current == LESSON_BUILD) {
-        *place = sim_clear_place(battle, glms_vec2_add(*place, beside_the_road));
-    }
-    return current == LESSON_FIRE || current == LESSON_BUILD;
+    *place = glms_vec2_add(sim_first_target(), offsets[current]);
+    *place = current == LESSON_FIRE ? *place : sim_clear_place(battle, *place);
+    return current <= LESSON_SQUAD;
 }

@@ -130,7 +130,7 @@ static void advance_game(match *field, controls *input, float seconds) {
         camera_approach(&field->view, beacon_place(), hr_minf(END_PAN_RATE * seconds, 1));
     } else if (input) {
         commander_update(&field->player, field->battle, input, place_of(field->pointed_at),
-                         field->on_panel);
+                         match_has_pointer(field), field->on_panel);
         if (field->player.refused) {
             sound_play(field->setup.speaker, SOUND_REFUSAL, 0.3f, 1);
         }

@@ -14,7 +14,7 @@ const char *const tool_names[SIM_TOOL_COUNT] = {"Fort guns",   "Footmen",      "
                                                 "Powder cart", "Barrage",      "Upgrade"};
 
 const char *const tool_help[SIM_TOOL_COUNT] = {
-    "Free, and they reach anywhere. Aim ahead of those who march.",
+    "Free, and they reach anywhere. Aim ahead; they hurt your own too.",
     "A squad that holds its ground. It stops runners.",
     "A squad that shoots. Best behind footmen or a barricade.",
     "Attackers go round it or break it. It fits a gate.",

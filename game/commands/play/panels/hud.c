@@ -67,21 +67,24 @@ static void draw_crosshair(hr_ui_point middle, hr_ui *ui) {
 }
 
 static void draw_hints(const match *field, hr_ui *ui) {
+    const controls *input = field->setup.input;
+    bool holding = field->player.tool != SIM_TOOL_MORTAR || field->player.has_squad;
+    const char *back = input->on_pad ? "B" : "Esc";
     const struct {
-        action which;
-        const char *meaning;
-    } hints[] = {{ACTION_VIEW, field->view.mode == CAMERA_RAISED ? "On foot" : "Raised view"},
-                 {ACTION_OVERLAY, "Frame graphs"},
-                 {ACTION_HELP, "Help"},
-                 {ACTION_MENU, "Menu"}};
+        const char *key, *meaning;
+    } hints[] = {{controls_key(input, ACTION_VIEW),
+                  field->view.mode == CAMERA_RAISED ? "On foot" : "Raised view"},
+                 {controls_key(input, ACTION_OVERLAY), "Frame graphs"},
+                 {controls_key(input, ACTION_HELP), "Help"},
+                 {holding ? back : controls_key(input, ACTION_MENU), holding ? "Cancel" : "Menu"}};
     enum { WIDTH = 206, ROW_HEIGHT = 38, HEIGHT = HR_COUNT(hints) * ROW_HEIGHT + 16 };
     hr_ui_rect screen = hr_ui_screen(ui);
     hr_ui_rect panel = {screen.width - THEME_MARGIN - WIDTH, screen.height - THEME_MARGIN - HEIGHT,
                         WIDTH, HEIGHT};
     theme_panel(ui, panel);
     for (int i = 0; i < HR_COUNT(hints); i++) {
-        theme_hint(ui, panel.x + 12, panel.y + 27 + (float)(i * ROW_HEIGHT),
-                   controls_key(field->setup.input, hints[i].which), hints[i].meaning);
+        theme_hint(ui, panel.x + 12, panel.y + 27 + (float)(i * ROW_HEIGHT), hints[i].key,
+                   hints[i].meaning);
     }
 }
 

@@ -293,10 +293,10 @@ void markers_draw(const hud_frame *frame, hr_ui *ui) {
     if (lessons_place(field->battle, &place)) {
         // From the side, where it covers neither what stands there nor a preview.
         vec2s right = right_of(unit_or(place_of(frame->shown->camera.look), RIGHTWARDS));
-        bool fire = lessons_current(field->battle, true) == LESSON_FIRE;
+        static const char *const labels[LESSON_NONE] = {"Fire here", "Build here", "Send it here"};
         label_place(frame, ui,
                     sim_surface(field->battle, moved(place, right, -1.5f * LESSON_RING_RADIUS)),
-                    RIGHTWARDS, THEME_GOOD, fire ? "Fire here" : "Build here");
+                    RIGHTWARDS, THEME_GOOD, labels[lessons_current(field->battle, true)]);
     } else if (status->stage == SIM_STAGE_WAVE &&
                sim_get_state(field->battle)->standing[SIM_ATTACKERS] &&
                glms_vec2_distance(place_of(status->threat), beacon_place()) <

@@ -9,8 +9,9 @@ enum { WIDTH = 1640, HEIGHT = 860, GUTTER = 40, KEY_ROW = 38, ENTRY_ROW = 64, PA
 
 static const char rules[] =
     "Waves march on the beacon through three gates, and you lose if it goes out. Violet arrows "
-    "show the way that they will take. Felled attackers pay cogs. Pick a tool below the view "
-    "and use it on the field, or hold its key to aim it and let go.";
+    "show the way that they will take. Felled attackers pay cogs. Pick a tool by its button or its "
+    "key, "
+    "and use it on the field. Without a pointer, hold its key to aim it and let go.";
 
 static const struct {
     icon_name icon;

@@ -69,7 +69,7 @@ TEST(the_fort_is_in_view_and_each_hint_works_when_followed) {
 
     assert_int_equal(lesson_now(), LESSON_SQUAD);
     point(shown_at(glms_vec3_add(status->squads[0].flag, (vec3s){{0, 5, 0}})), HR_MOUSE_LEFT);
-    place = (vec2s){{-20, 120}};
+    assert_true(lessons_place(game->field.battle, &place));
     point(shown_place(place), HR_MOUSE_LEFT);
     assert_true(glms_vec2_distance(place_of(status->squads[0].flag), place) < 2);
 
@@ -81,27 +81,31 @@ TEST(the_fort_is_in_view_and_each_hint_works_when_followed) {
     assert_true(status->stage == SIM_STAGE_WAVE && status->uses[SIM_TOOL_MORTAR] == 1);
 }
 
-TEST(a_held_key_shows_its_tool_and_escape_puts_it_down) {
+TEST(a_key_shows_its_tool_and_escape_puts_it_down) {
     enter(MODE_GAME);
     let_pass(3);
     point(shown_place(place_of(status->squads[0].flag)), HR_BUTTON_NONE);
     assert_true(marks_of(VIEW_TINT_WARNING) > 0 && game->field.player.preview.friends > 0);
     point((hr_ui_point){1200, 540}, HR_BUTTON_NONE);
-    hr_input holding = game->input.now;
-    holding.held[HR_KEY_1 + 2] = holding.pressed[HR_KEY_1 + 2] = true;
-    play_frame(holding);
-    assert_true(game->field.guides.plan.health > 0 && marks_of(VIEW_TINT_WARNING) == 0);
-    holding.pressed[HR_KEY_1 + 2] = false;
-    holding.pressed[HR_KEY_ESCAPE] = true;
-    play_frame(holding);
-    tap(HR_BUTTON_NONE);
-    assert_true(game->menus.screen == SCREEN_HUD && status->uses[SIM_TOOL_BARRICADE] == 0);
     tap(HR_KEY_1 + 2);
-    assert_int_equal(status->uses[SIM_TOOL_BARRICADE], 1);
+    assert_true(game->field.guides.plan.health > 0 && marks_of(VIEW_TINT_WARNING) == 0);
+    tap(HR_KEY_ESCAPE);
+    assert_true(game->menus.screen == SCREEN_HUD && game->field.guides.plan.health == 0);
+    tap(HR_KEY_1 + 2);
+    assert_int_equal(status->uses[SIM_TOOL_BARRICADE], 0);
+    tap(HR_MOUSE_LEFT);
+    assert_true(status->uses[SIM_TOOL_BARRICADE] == 1 && status->uses[SIM_TOOL_MORTAR] == 0);
     click_button("Barrage");
     assert_int_equal(game->field.player.tool, SIM_TOOL_BARRAGE);
     tap(HR_MOUSE_RIGHT);
     assert_int_equal(game->field.player.tool, SIM_TOOL_MORTAR);
+
+    tap(KEY('V')); // at the crosshair, a key aims while it is held
+    hr_input holding = {.held[KEY('E')] = true, .pressed[KEY('E')] = true};
+    play_frame(holding);
+    assert_true(game->field.player.shown_tool == SIM_TOOL_CART && status->uses[SIM_TOOL_CART] == 0);
+    play_frame((hr_input){0});
+    assert_int_equal(status->uses[SIM_TOOL_CART], 1);
 }
 
 static void push(hr_button pushed) {
@@ -271,7 +275,7 @@ TEST(the_player_flies_on_while_the_sandbox_is_paused) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         GAME_TEST(the_fort_is_in_view_and_each_hint_works_when_followed),
-        GAME_TEST(a_held_key_shows_its_tool_and_escape_puts_it_down),
+        GAME_TEST(a_key_shows_its_tool_and_escape_puts_it_down),
         GAME_TEST(a_gamepad_builds_upgrades_and_gives_orders),
         GAME_TEST(no_steering_leaves_the_eye_under_the_ground_or_a_walker_in_a_wall),
         GAME_TEST(a_walker_climbs_to_the_wall_walk_and_is_stopped_by_a_hedge),

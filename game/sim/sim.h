@@ -119,6 +119,7 @@ typedef enum sim_event_kind {
     SIM_EVENT_WRECKED, // count: its sim_structure_kind
     SIM_EVENT_THUD,    // a soldier or cart comes down (a few of them)
     SIM_EVENT_BEACON_HIT,
+    SIM_EVENT_SQUAD_LOST,
     SIM_EVENT_SPAWN,       // count: soldiers placed, or 0 for a cart
     SIM_EVENT_LIMIT,       // count: soldiers, carts or shells refused; size: the limit that was met
     SIM_EVENT_SCORE,       // the player's blast felled some; count: points; chain: the multiplier

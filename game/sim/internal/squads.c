@@ -69,13 +69,17 @@ void squads_fill(sim *battle, int squad, sim_kind kind, vec2s place) {
 }
 
 void squads_count(sim *battle) {
-    sim_squad *squads = battle->game.status.squads;
-    for (int squad = 0; squad < SIM_MAX_SQUADS; squad++) {
-        squads[squad].count = 0;
-    }
+    int counts[SIM_MAX_SQUADS + 1] = {0}; // by soldier_mind's numbers
     for (int i = 0; i < battle->state.soldier_count; i++) {
-        if (battle->minds[i].squad && !is_fallen(&battle->minds[i])) {
-            squads[battle->minds[i].squad - 1].count++;
+        counts[battle->minds[i].squad] += !is_fallen(&battle->minds[i]);
+    }
+    for (int i = 0; i < SIM_MAX_SQUADS; i++) {
+        sim_squad *squad = &battle->game.status.squads[i];
+        bool stood = squad->count > 0;
+        squad->count = counts[i + 1];
+        if (stood && squad->count == 0 && battle_is_in_play(battle)) {
+            battle_report(battle,
+                          (sim_event){.kind = SIM_EVENT_SQUAD_LOST, .position = squad->flag});
         }
     }
 }

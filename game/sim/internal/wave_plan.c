@@ -25,7 +25,7 @@ static const wave_design designs[SIM_WAVES] = {
     {"The runners", "Runners outpace shells. Stop them with a squad, or a barricade in the gate.",
      2, 140, 28,                           {170,    44,     0,     0},   0, 0},
     {"The powder train", "Their carts wreck what they reach. Set them off among their escort.",
-     3, 150, 32,                           {600,    60,     0,     0},   6, 0},
+     3, 150, 32,                           {480,    60,     0,     0},   6, 0},
     {"The giants", "Giants shrug off shells. Cannon towers and carts bring them down.",
      2, 160, 34,                           {750,    80,     6,     0},   0, 0},
     {"The muskets", "Musketeers outrange footmen. Mortars outrange them.",

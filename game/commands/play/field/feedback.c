@@ -53,6 +53,9 @@ static void announce(const sim_event *event, const sim_status *status, notices *
                                                         : "A tower has fallen");
         }
         break;
+    case SIM_EVENT_SQUAD_LOST:
+        notices_toast(messages, THEME_BAD, "A squad is lost");
+        break;
     case SIM_EVENT_WAVE:
         snprintf(text, sizeof text, "Wave %d: %s", status->wave, status->wave_title);
         notices_banner(messages, THEME_ACCENT, text, "", 2.5f);

@@ -124,7 +124,7 @@ static void draw_advice(const hud_frame *frame, hr_ui *ui) {
     const char *text = current == LESSON_NONE ? status->advice : line.text;
     bool alarm = field->effects.alarm_s > 0 && !sim_is_over(status);
     if (alarm) {
-        text = "The beacon is being hit! You lose if it goes out.";
+        text = "The beacon is being hit! Drop a squad into the yard, or shell them.";
     } else if (status->stage != SIM_STAGE_RESPITE &&
                (status->stage != SIM_STAGE_WAVE || status->wave > 1)) {
         return;

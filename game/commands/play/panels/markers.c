@@ -239,6 +239,30 @@ static void label_place(const hud_frame *frame, hr_ui *ui, vec3s position, vec2s
     draw_tag(ui, point_out(frame, ui, position, way, tag_width(ui, text), colour), colour, text);
 }
 
+// Those in the yard may be hidden by its buildings, and those at the walls be off the screen.
+static void draw_threat(const hud_frame *frame, hr_ui *ui) {
+    const sim_state *state = sim_get_state(frame->field->battle);
+    vec3s threat = sim_get_status(frame->field->battle)->threat;
+    int inside = 0;
+    for (const sim_soldier *one = state->soldiers; one < state->soldiers + state->soldier_count;
+         one++) {
+        inside += one->team == SIM_ATTACKERS && one->animation != SIM_FALL &&
+                  one->animation != SIM_FLAIL &&
+                  fabsf(one->position.x - WORLD_FORT_X) < WORLD_FORT_HALF_SIZE &&
+                  fabsf(one->position.z - WORLD_FORT_Z) < WORLD_FORT_HALF_SIZE;
+    }
+    hr_ui_point at;
+    if (inside > 0) {
+        char text[48];
+        snprintf(text, sizeof text, "%s inside the walls", theme_number(inside).text);
+        label_place(frame, ui, above(threat, 3), DOWNWARDS, THEME_BAD, text);
+    } else if (state->standing[SIM_ATTACKERS] > 0 &&
+               glms_vec2_distance(place_of(threat), beacon_place()) < 3 * WORLD_FORT_HALF_SIZE &&
+               (!project(frame, ui, threat, &at) || at.y > frame->floor - TOOLBAR_HEIGHT)) {
+        label_place(frame, ui, threat, DOWNWARDS, THEME_BAD, "At the walls");
+    }
+}
+
 // What a press would do wrong, or cost.
 static void draw_pointer_tag(const hud_frame *frame, hr_ui *ui) {
     static const char *const refusals[SIM_GAME_OVER + 1] = {
@@ -289,7 +313,6 @@ void markers_draw(const hud_frame *frame, hr_ui *ui) {
         }
     }
     vec2s place;
-    hr_ui_point threat;
     if (lessons_place(field->battle, &place)) {
         // From the side, where it covers neither what stands there nor a preview.
         vec2s right = right_of(unit_or(place_of(frame->shown->camera.look), RIGHTWARDS));
@@ -297,14 +320,8 @@ void markers_draw(const hud_frame *frame, hr_ui *ui) {
         label_place(frame, ui,
                     sim_surface(field->battle, moved(place, right, -1.5f * LESSON_RING_RADIUS)),
                     RIGHTWARDS, THEME_GOOD, labels[lessons_current(field->battle, true)]);
-    } else if (status->stage == SIM_STAGE_WAVE &&
-               sim_get_state(field->battle)->standing[SIM_ATTACKERS] &&
-               glms_vec2_distance(place_of(status->threat), beacon_place()) <
-                   3 * WORLD_FORT_HALF_SIZE &&
-               (!project(frame, ui, status->threat, &threat) ||
-                threat.y > frame->floor - TOOLBAR_HEIGHT)) {
-        label_place(frame, ui, status->threat, DOWNWARDS, THEME_BAD,
-                    field->effects.alarm_s > 0 ? "At the beacon" : "At the walls");
+    } else if (status->stage == SIM_STAGE_WAVE) {
+        draw_threat(frame, ui);
     }
     draw_popups(frame, ui);
     draw_pointer_tag(frame, ui);

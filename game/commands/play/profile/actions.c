@@ -32,7 +32,7 @@ const action_entry action_table[ACTION_COUNT] = {
     [ACTION_TURN]       = {"turn", "Drag to turn", MOVING, {{HR_MOUSE_RIGHT, HR_MOUSE_MIDDLE}}},
     [ACTION_ZOOM_IN]    = {"zoom-in", "Zoom in", MOVING, {{HR_WHEEL_UP, PAGE_UP}}},
     [ACTION_ZOOM_OUT]   = {"zoom-out", "Zoom out", MOVING, {{HR_WHEEL_DOWN, PAGE_DOWN}}},
-    [ACTION_VIEW]       = {"view", "To the ground and back", MOVING, {{KEY('V'), HR_PAD_RIGHT_STICK}}},
+    [ACTION_VIEW]       = {"view", "On foot, or raised", MOVING, {{KEY('V'), HR_PAD_RIGHT_STICK}}},
 
     [ACTION_MORTAR]     = {"mortar", "Fire, or use the tool", GAME, {{HR_MOUSE_LEFT, KEY('F'), HR_PAD_RIGHT_TRIGGER}}},
     [ACTION_SQUAD]      = {"squad", "Footmen", GAME, {{DIGIT(1), KEY('Q'), HR_PAD_LEFT_TRIGGER}}},

@@ -24,7 +24,7 @@ static const struct {
     {ICON_CART, "Powder carts", "They blow up at a barricade or the beacon. Light them early."},
     {ICON_MORTAR, "Siege guns", "They pound towers and squads. Shell them first."},
     {ICON_BLAST, "Their routes",
-     "Felled woods open short cuts. Without the bridge, the north is late."},
+     "Felled woods open short cuts. Shell the bridge to delay the north front."},
 };
 
 void help_update(app *game) {

@@ -30,6 +30,7 @@ typedef enum command {
     KEYS,
     HELP,
     LEAVE,
+    GIVE_UP,
     BACK,
     QUIT,
     COMMAND_COUNT
@@ -63,6 +64,7 @@ static const struct {
     [KEYS] = {"Keys", .screen = SCREEN_KEYS},
     [HELP] = {"How to play", .screen = SCREEN_HELP},
     [LEAVE] = {.label = "Back to the title"},
+    [GIVE_UP] = {.label = "Give up this game"},
     [BACK] = {"Back", .screen = SCREEN_TITLE},
     [QUIT] = {.label = "Quit"},
 };
@@ -83,7 +85,7 @@ static const command_screen *screen_of(const app *game) {
         [SCREEN_NEW_GAME] =
             {660, 112, 270, headings_draw_new_game, {BEGIN, DIFFICULTY, LENGTH, BACK}},
         [SCREEN_PAUSE] =
-            {560, 112, 28, NULL, {RESUME, VIEW, RESTART, SETTINGS, KEYS, HELP, LEAVE, QUIT}},
+            {560, 112, 28, NULL, {RESUME, VIEW, RESTART, SETTINGS, KEYS, HELP, GIVE_UP, QUIT}},
         [SCREEN_RESULT] = {560, 400, 28, headings_draw_result, {AGAIN, SANDBOX, LEAVE}},
         [SCREEN_BENCH] = {660, 380, 140, headings_draw_bench, {BACK, BENCH_AGAIN}}};
     // A gamepad has too few buttons for all of the sandbox's tools.
@@ -107,6 +109,7 @@ static void obey(app *game, command chosen, int step) {
         break;
     case SANDBOX:
     case LEAVE:
+    case GIVE_UP:
         app_enter(game, chosen == SANDBOX ? MODE_SANDBOX : MODE_VISTA, false);
         break;
     case DIFFICULTY:

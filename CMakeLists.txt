@@ -33,7 +33,7 @@ add_subdirectory(game)
 hr_add_folders(tools baker peers)
 include(tools/cmake/notices.cmake)
 if(WIN32)
-  add_subdirectory(assets/windows)
+  add_subdirectory(assets/windows windows) # in a build folder, assets/ is a link to the source
   include(tools/cmake/install_windows.cmake)
 else()
   include(tools/cmake/install.cmake)

@@ -16,6 +16,7 @@ TEST(powers_logarithms_and_sines_are_close) {
         assert_true(fabsf(hr_log2(hr_splat(power))[0] - x) < 0.002f);
         assert_true(fabsf(hr_rough_log2(hr_splat(power))[0] - x + 0.045f) < 0.0451f);
         assert_true(fabsf(hr_pow(hr_splat(power), 2.2f)[0] / powf(power, 2.2f) - 1) < 0.004f);
+        assert_true(fabsf(hr_rough_inverse_sqrt(hr_splat(power))[0] * sqrtf(power) - 1) < 0.0004f);
         assert_true(fabs(hr_sin_turns(hr_splat(x))[0] - sin(2 * M_PI * x)) < 0.002);
         assert_true(fabs(hr_cos_turns(hr_splat(x))[0] - cos(2 * M_PI * x)) < 0.002);
     }

@@ -30,7 +30,7 @@ void app_show(app *game, app_screen screen) {
     }
     menus->unedited = game->settings;
     menus->screen = screen;
-    menus->page = 0;
+    menus->page = screen == SCREEN_HELP && game->field.mode == MODE_SANDBOX; // it has no rules
     menus->listening_s = 0;
     controls_change_screen(&game->input);
 }

@@ -16,7 +16,7 @@ static hr_ui_rect count_panel(const hr_ui *ui) {
 }
 
 static void list_troops(const match *field, hr_ui_rect *place, button_list *list) {
-    static const char *const kinds[SIM_KIND_COUNT] = {"Footmen", "Runners", "Giants", "Muskets"};
+    static const char *const kinds[SIM_KIND_COUNT] = {"Footmen", "Runners", "Giants", "Musketeers"};
     static const char *const sizes[] = {"One", "100", "1,000"};
     const controls *input = field->setup.input;
     const sim_troop *troop = &field->box.troop;
@@ -114,6 +114,7 @@ void sandbox_panels_list(const hud_frame *frame, const hr_ui *ui, button_list *l
     place.width = WIDTH + 14;
     button start = action_button(field, ICON_PLAY, "Start", ACTION_START, false);
     start.colour = THEME_ACCENT;
+    start.dimmed = box->stage == SANDBOX_RUNNING;
     buttons_add(list, &place, start);
     buttons_add(list, &place, action_button(field, ICON_RESET, "Reset", ACTION_RESET, false));
 }

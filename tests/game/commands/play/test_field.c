@@ -224,7 +224,7 @@ TEST(a_staged_battle_waits_has_a_winner_and_is_reset) {
     assert_true(marks_of(VIEW_TINT_ATTACKERS) >= 100);
     tap(HR_MOUSE_LEFT);
     click_button("Defenders");
-    click_button("Muskets");
+    click_button("Musketeers");
     click_button("One");
     point(shown_place((vec2s){{0, 40}}), HR_MOUSE_LEFT);
     let_pass(15);

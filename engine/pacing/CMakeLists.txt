@@ -37,7 +37,7 @@ file(RELATIVE_PATH pkgconfig_to_include ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig
      ${CMAKE_INSTALL_FULL_INCLUDEDIR}/headroom)
 list(JOIN system_libraries " -l" pkgconfig_libraries)
 configure_file(headroom-pacing.pc.in headroom-pacing.pc @ONLY)
-write_basic_package_version_file(HeadroomPacingConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(HeadroomPacingConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 
 install(TARGETS hr_pacing EXPORT HeadroomPacing COMPONENT pacing)
 install(FILES ${headers} DESTINATION ${include_folder}/engine/pacing COMPONENT pacing)

@@ -92,6 +92,9 @@ TEST(files_work_as_people_save_them) {
 }
 
 TEST(keys_work_as_people_type_them) {
+    for (hr_button button = 0; button < HR_BUTTON_COUNT; button++) {
+        assert_null(strpbrk(hr_button_name(button), ",;#"));
+    }
     player_settings typed = loaded(scratch_file("typed.ini", "left = ,\nright = ;\nback = J, ;\n"
                                                              "up = LeftShift, mouse_left\n"
                                                              "down = ; nothing\nvolume = ;\n"

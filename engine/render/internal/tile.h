@@ -149,7 +149,7 @@ HR_INLINE void hr_choose_blocks(hr_pixels *pixels, const int32_t *blocks, int co
         hr_u block = (hr_u)hr_load_int(blocks + i);
         hr_u column = block % ROW_BLOCKS / HR_CELL_BLOCKS;
         hr_u row = block / ROW_BLOCKS * HR_CELL_BLOCKS + block % HR_CELL_BLOCKS;
-        hr_i in_place = (hr_i)block - HR_TILE_BLOCKS, bytes = (hr_i)(block * BYTES);
+        hr_i in_place = (hr_i)(block - HR_TILE_BLOCKS), bytes = (hr_i)(block * BYTES);
         hr_store_int(&pixels->internal.block[i], bytes);
         hr_store_int(&pixels->internal.column[i],
                      hr_select_int(in_place, (hr_i)(column * BYTES), bytes));
